@@ -1,0 +1,3 @@
+//! The `footwork` program.
+
+fn main() {}
