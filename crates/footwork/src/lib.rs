@@ -1,1 +1,18 @@
 //! footwork
+
+mod body;
+mod error;
+mod files;
+mod formats;
+mod geometry;
+mod level;
+mod travel;
+mod world;
+
+pub use body::{Body, Intent, Profile};
+pub use error::Error;
+pub use geometry::UpAxis;
+pub use glam::Vec3;
+pub use level::{Contents, Level, LevelBuilder, Marker, MarkerKind, MoverId, Opener, Shape, TraceHit};
+pub use travel::{LinkKind, TravelFlags};
+pub use world::{Physics, World};

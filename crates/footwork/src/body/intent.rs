@@ -1,0 +1,50 @@
+use glam::Vec3;
+
+use crate::geometry::{Frame, UpAxis};
+
+/// What a body should try to do for one frame. It takes the place of a player's input.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Intent {
+    /// The wished direction and speed. It has a vertical part only in water, in flight and on a ladder.
+    pub wish: Vec3,
+    /// The unit direction to look in.
+    pub facing: Vec3,
+    /// Hold the jump button.
+    pub jump: bool,
+    /// Hold the crouch button.
+    pub crouch: bool,
+    /// Shoot along `facing`.
+    pub fire: bool,
+    /// The tag of a custom link that the game should now perform.
+    pub custom_link: Option<u32>,
+}
+
+impl Default for Intent {
+    /// Stands still, facing along X.
+    fn default() -> Self {
+        Self { wish: Vec3::ZERO, facing: Vec3::X, jump: false, crouch: false, fire: false, custom_link: None }
+    }
+}
+
+impl Intent {
+    /// The view's turn about the up axis in degrees, anticlockwise from X as seen from above.
+    pub fn yaw(&self, up: UpAxis) -> f32 {
+        let facing = Frame::unscaled(up).inward(self.facing);
+        libm::atan2f(facing.y, facing.x).to_degrees()
+    }
+
+    /// The view's angle below the horizon in degrees, as the Quake family measures it.
+    pub fn pitch(&self, up: UpAxis) -> f32 {
+        let facing = Frame::unscaled(up).inward(self.facing);
+        libm::atan2f(0.0 - facing.z, facing.truncate().length()).to_degrees()
+    }
+
+    pub(crate) fn inward(self, frame: Frame) -> Self {
+        Self { wish: frame.inward(self.wish), facing: frame.axes().inward(self.facing), ..self }
+    }
+
+    pub(crate) fn outward(self, frame: Frame) -> Self {
+        Self { wish: frame.outward(self.wish), facing: frame.axes().outward(self.facing), ..self }
+    }
+}

@@ -1,0 +1,211 @@
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result, ensure};
+use crate::files;
+use crate::level::Contents;
+
+const FORMAT_VERSION: i64 = 1;
+const MAX_FILE_BYTES: u64 = 1 << 16;
+
+/// A body's size and abilities, in the level's units and seconds. It is all that the compiler is told.
+///
+/// Start from a preset and change what differs:
+///
+/// ```
+/// let mut brute = footwork::Profile::quake3();
+/// brute.half_width = 48.0;
+/// brute.jump_speed = 0.0;
+/// ```
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Profile {
+    /// Half the side of the body's square box.
+    pub half_width: f32,
+    /// The height of the box's bottom, from the origin.
+    pub bottom: f32,
+    /// The height of the box's top, from the origin.
+    pub top: f32,
+    /// The same when crouched. A body cannot crouch unless this is below `top`.
+    pub crouched_top: f32,
+    /// The height of the eyes, from the origin.
+    pub eye: f32,
+    /// The same when crouched.
+    pub crouched_eye: f32,
+    /// How much floor the body needs, measured in from its side: 0 for a box, `half_width` for a capsule.
+    pub foothold: f32,
+    /// The highest step that it walks up.
+    pub step_height: f32,
+    /// The least upward part of a walkable floor's normal.
+    pub min_floor_normal: f32,
+    /// Downward acceleration, unless the level sets its own.
+    pub gravity: f32,
+    /// Top speed on the ground, or in flight.
+    pub run_speed: f32,
+    /// Top speed when crouched.
+    pub crouch_speed: f32,
+    /// Top speed in water. 0 if it cannot swim.
+    pub swim_speed: f32,
+    /// Speed on a ladder. 0 if it cannot climb.
+    pub climb_speed: f32,
+    /// Upward speed at the start of a jump. 0 if it cannot jump.
+    pub jump_speed: f32,
+    /// Upward speed of the leap out of water at a low bank. 0 if it has none.
+    pub water_jump_speed: f32,
+    /// On the ground it gains this many times the wished speed each second, up to that speed.
+    pub ground_acceleration: f32,
+    /// The same in the air.
+    pub air_acceleration: f32,
+    /// Air control adds no speed along the wish past this.
+    pub air_speed_limit: f32,
+    /// The same as `ground_acceleration`, in water.
+    pub water_acceleration: f32,
+    /// On the ground it loses this many times its speed each second.
+    pub friction: f32,
+    /// The same in water, for each third of the body that is under.
+    pub water_friction: f32,
+    /// Below this speed, friction brakes as it does at this speed.
+    pub stop_speed: f32,
+    /// Seconds under water before it starts to drown.
+    pub breath: f32,
+    /// Falls from up to this height do no harm.
+    pub safe_fall: f32,
+    /// Seconds that a route will spend to avoid a fall of twice `safe_fall`. Infinite forbids harmful falls.
+    pub fall_cost: f32,
+    /// Seconds that a route will spend to avoid a second in shallow slime. Infinite forbids slime.
+    pub slime_cost: f32,
+    /// It flies, and ignores gravity.
+    pub flies: bool,
+    /// What stops it.
+    pub solid: Vec<Contents>,
+}
+
+impl Profile {
+    /// Reads a profile in TOML. Its keys are this type's fields, and `base`: the preset that gives the rest
+    /// (`quake3` if it is left out).
+    ///
+    /// # Errors
+    /// Names the key that is unknown or out of range, or the line that is not TOML.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        let text = text.trim_start_matches('\u{feff}');
+        let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
+            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+            Error::new(format_args!("line {}: {}", before.matches('\n').count() + 1, error.message()))
+        })?;
+        let mut given = toml::Table::new();
+        for (key, value) in table {
+            ensure!(
+                given.insert(key.trim().to_lowercase(), tidied(value)).is_none(),
+                "\"{key}\" is given twice"
+            );
+        }
+        if let Some(version) = given.remove("version") {
+            let is_known = version.as_integer() == Some(FORMAT_VERSION);
+            ensure!(is_known, "is a version {version} profile, and only version {FORMAT_VERSION} is read");
+        }
+        let base = match given.remove("base") {
+            None => Self::quake3(),
+            Some(name) => name.as_str().and_then(Self::preset).ok_or_else(|| {
+                Error::new(format_args!("base: {name} is not one of {}", Self::PRESETS.join(", ")))
+            })?,
+        };
+
+        let mut merged = toml::Table::try_from(&base).map_err(Error::new)?;
+        let mut profile = base.clone();
+        for (key, value) in &given {
+            let known = || merged.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
+            ensure!(
+                merged.contains_key(key),
+                "\"{key}\" is not a profile's key. They are: base, {}",
+                known()
+            );
+            merged.insert(key.clone(), value.clone());
+            profile = merged
+                .clone()
+                .try_into()
+                .map_err(|error: toml::de::Error| Error::new(error.message()).at(key))?;
+        }
+        if base.crouched_top >= base.top && !given.contains_key("crouched_top") {
+            profile.crouched_top = profile.top;
+        }
+        profile.validate()?;
+        Ok(profile)
+    }
+
+    /// Reads a TOML file, as [`from_toml`](Self::from_toml) does.
+    ///
+    /// # Errors
+    /// Names the file too.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let bytes = files::read(path.as_ref(), MAX_FILE_BYTES)?;
+        Self::from_toml(&decoded(&bytes)).map_err(|error| error.in_file(path.as_ref()))
+    }
+
+    /// The whole profile as TOML, which [`from_toml`](Self::from_toml) reads back exactly.
+    pub fn to_toml(&self) -> String {
+        format!("version = {FORMAT_VERSION}\n{}", toml::to_string(self).unwrap_or_default())
+    }
+
+    pub(crate) fn validate(&self) -> Result<()> {
+        let within = |key: &str, value: f32, least: f32, most: f32| {
+            ensure!((least..=most).contains(&value), "{key} must be from {least} to {most}, not {value}");
+            Ok(())
+        };
+        within("half_width", self.half_width, 1e-3, 1e5)?;
+        // The other limits are generous multiples of the body's size, which keep every search finite.
+        let width = self.half_width * 2.0;
+        let (length, speed) = (width * 64.0, width * 512.0);
+        within("bottom", self.bottom, -length, length)?;
+        within("top", self.top, self.bottom + width / 16.0, self.bottom + length)?;
+        within("crouched_top", self.crouched_top, self.bottom + width / 16.0, f32::MAX)?;
+        within("eye", self.eye, -length, length)?;
+        within("crouched_eye", self.crouched_eye, -length, length)?;
+        within("foothold", self.foothold, 0.0, self.half_width)?;
+        within("step_height", self.step_height, 0.0, length)?;
+        within("min_floor_normal", self.min_floor_normal, 0.2, 1.0)?;
+        within("gravity", self.gravity, width / 16.0, width * 4096.0)?;
+        within("run_speed", self.run_speed, width / 16.0, speed)?;
+        within("crouch_speed", self.crouch_speed, 0.0, speed)?;
+        within("swim_speed", self.swim_speed, 0.0, speed)?;
+        within("climb_speed", self.climb_speed, 0.0, speed)?;
+        within("jump_speed", self.jump_speed, 0.0, speed)?;
+        within("water_jump_speed", self.water_jump_speed, 0.0, speed)?;
+        within("air_speed_limit", self.air_speed_limit, 0.0, f32::INFINITY)?;
+        within("stop_speed", self.stop_speed, 0.0, speed)?;
+        within("ground_acceleration", self.ground_acceleration, 0.1, 1e4)?;
+        within("air_acceleration", self.air_acceleration, 0.0, 1e4)?;
+        within("water_acceleration", self.water_acceleration, 0.1, 1e4)?;
+        within("friction", self.friction, 0.0, 1e4)?;
+        within("water_friction", self.water_friction, 0.0, 1e4)?;
+        within("breath", self.breath, 0.0, f32::INFINITY)?;
+        within("safe_fall", self.safe_fall, width / 16.0, f32::INFINITY)?;
+        within("fall_cost", self.fall_cost, 0.0, f32::INFINITY)?;
+        within("slime_cost", self.slime_cost, 0.0, f32::INFINITY)?;
+        ensure!(self.solid.contains(&Contents::Solid), "solid must list \"solid\"");
+        Ok(())
+    }
+}
+
+/// Names read the same in any letter case.
+fn tidied(value: toml::Value) -> toml::Value {
+    match value {
+        toml::Value::String(name) => toml::Value::String(name.trim().to_lowercase()),
+        toml::Value::Array(values) => toml::Value::Array(values.into_iter().map(tidied).collect()),
+        other => other,
+    }
+}
+
+/// Text as editors save it: UTF-8, UTF-16 with a byte order mark, or a code page in the comments.
+fn decoded(bytes: &[u8]) -> String {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+    };
+    let text = match bytes {
+        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
+        _ => String::from_utf8_lossy(bytes).into_owned(),
+    };
+    text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ")
+}

@@ -1,0 +1,228 @@
+//! One step of a body's physics. With the `quake3` profile it behaves as OpenArena's player does.
+
+use glam::Vec3;
+
+use super::slide::{Travel, deflected};
+use super::state::Surface;
+use super::{Body, Depth, Intent, Lock, Physique, Surroundings};
+use crate::geometry::flat;
+use crate::level::Mask;
+
+/// A floor this close holds the body up.
+const GROUND_PROBE: f32 = 0.25;
+/// Leaving a floor faster than this is a take-off.
+const TAKE_OFF_SPEED: f32 = 10.0;
+const HARD_LANDING_SPEED: f32 = 200.0;
+const HARD_LANDING_SECONDS: f32 = 0.25;
+const SINKING_SPEED: f32 = 60.0;
+/// A water jump's forward speed, as a share of its upward one.
+const WATER_JUMP_FORWARD: f32 = 4.0 / 7.0;
+
+/// Finds what the body stands on, swims in or clings to.
+pub(crate) fn sense(body: &mut Body, physique: &Physique, around: &mut impl Surroundings) {
+    let hull = physique.hull(body.crouched);
+    let below = around.sweep(body.position, body.position - Vec3::Z * GROUND_PROBE, hull);
+    let takes_off = body.velocity.z > 0.0 && body.velocity.dot(below.normal) > TAKE_OFF_SPEED;
+    body.surface = (below.fraction < 1.0 && !below.trapped && !takes_off && !physique.flies).then(|| {
+        Surface { normal: below.normal, slick: below.contents.has(Mask::SLICK), mover: below.mover }
+    });
+    body.on_ground = body.surface.is_some_and(|surface| surface.normal.z >= physique.min_floor_normal);
+
+    let [feet, waist, eyes] = physique.depth_marks(body.crouched);
+    let mut liquid_at = |height: f32| around.liquid_at(body.position + Vec3::Z * height);
+    body.liquid = liquid_at(feet);
+    body.depth = match () {
+        () if !body.liquid.has(Mask::LIQUID) => Depth::Dry,
+        () if !liquid_at(waist).has(Mask::LIQUID) => Depth::Wading,
+        () if !liquid_at(eyes).has(Mask::LIQUID) => Depth::Swimming,
+        () => Depth::Submerged,
+    };
+    body.on_ladder = physique.climb_speed > 0.0 && around.overlaps(hull.shifted(body.position), Mask::LADDER);
+}
+
+/// Moves a body whose senses are up to date, and leaves them so.
+pub(crate) fn step(
+    body: &mut Body,
+    intent: &Intent,
+    physique: &Physique,
+    around: &mut impl Surroundings,
+    seconds: f32,
+) {
+    let was_crouched = body.crouched;
+    body.crouched = physique.can_crouch()
+        && (intent.crouch
+            || was_crouched && around.sweep(body.position, body.position, physique.standing).trapped);
+    body.jump_held &= intent.jump;
+    body.bumped = None;
+    // The slack keeps rounding from adding a frame to a lock.
+    body.lock = body.lock.map(|(lock, left)| (lock, left - seconds)).filter(|&(_, left)| left > 1e-4);
+
+    let fall_speed = -body.velocity.z;
+    let mut stride = Stride { body, intent, physique, around, seconds };
+    stride.advance();
+
+    let was_on_ground = body.on_ground;
+    sense(body, physique, around);
+    if body.on_ground && body.is_locked(Lock::WaterJump) {
+        body.lock = None;
+    }
+    if body.on_ground && !was_on_ground && fall_speed > HARD_LANDING_SPEED {
+        let lock = if body.is_locked(Lock::Stunned) { Lock::Stunned } else { Lock::HardLanding };
+        body.lock = Some((lock, HARD_LANDING_SECONDS));
+    }
+}
+
+pub(crate) fn velocity_after_friction(body: &Body, physique: &Physique, seconds: f32) -> Vec3 {
+    let speed = if body.on_ground { flat(body.velocity).length() } else { body.velocity.length() };
+    if speed < 1.0 {
+        return Vec3::Z * body.velocity.z;
+    }
+    let mut braking = speed * physique.water_friction * f32::from(body.depth as u8);
+    if physique.flies || (body.has_grip() && !body.swims()) {
+        braking += speed.max(physique.stop_speed) * physique.friction;
+    }
+    body.velocity * ((speed - braking * seconds).max(0.0) / speed)
+}
+
+struct Stride<'a, S> {
+    body: &'a mut Body,
+    intent: &'a Intent,
+    physique: &'a Physique,
+    around: &'a mut S,
+    seconds: f32,
+}
+
+impl<S: Surroundings> Stride<'_, S> {
+    fn advance(&mut self) {
+        let (body, intent) = (&mut *self.body, self.intent);
+        if self.physique.flies {
+            self.glide(self.physique.run_speed, self.physique.ground_acceleration);
+        } else if body.is_locked(Lock::WaterJump) {
+            self.leap_from_water();
+        } else if body.on_ladder && (!body.on_ground || intent.wish.z > 0.0) {
+            self.climb();
+        } else if body.swims() {
+            self.swim();
+        } else if !body.on_ground {
+            self.fall();
+        } else if intent.jump && !body.jump_held && self.physique.jump_speed > 0.0 {
+            (body.jump_held, body.on_ground, body.surface) = (true, false, None);
+            body.velocity.z = self.physique.jump_speed;
+            self.fall();
+        } else {
+            self.walk();
+        }
+    }
+
+    fn travel(&self, gravity: f32) -> Travel {
+        Travel { hull: self.physique.hull(self.body.crouched), seconds: self.seconds, gravity }
+    }
+
+    fn move_with_steps(&mut self, gravity: f32) {
+        let (step, min_floor_normal) = (self.physique.step_height, self.physique.min_floor_normal);
+        self.travel(gravity).slide_or_step(self.body, self.around, step, min_floor_normal);
+    }
+
+    /// Applies friction, then tops the speed along `wish` up to the wished speed, but not past `speed_limit`.
+    fn accelerate(&mut self, wish: Vec3, rate: f32, speed_limit: f32) {
+        let velocity = velocity_after_friction(self.body, self.physique, self.seconds);
+        let (direction, speed) = wish.normalize_and_length();
+        let shortfall = speed.min(speed_limit) - velocity.dot(direction);
+        self.body.velocity = velocity + direction * shortfall.clamp(0.0, rate * self.seconds * speed);
+    }
+
+    /// Turns the velocity along a surface, losing no speed.
+    fn follow(&mut self, normal: Vec3) {
+        let velocity = self.body.velocity;
+        self.body.velocity = deflected(velocity, normal).normalize_or_zero() * velocity.length();
+    }
+
+    fn level_wish(&self) -> Vec3 {
+        flat(self.intent.wish).clamp_length_max(self.physique.run_speed).extend(0.0)
+    }
+
+    fn walk(&mut self) {
+        let physique = self.physique;
+        let floor = self.body.surface.map_or(Vec3::Z, |surface| surface.normal);
+        let mut wish = self.level_wish();
+        if floor.z < 1.0 {
+            // Forward and sideways each tilt onto the slope, as a player's keys do.
+            let forward = flat(self.intent.facing).normalize_or(glam::Vec2::X);
+            let tilted = |axis: Vec3| deflected(axis, floor).normalize_or_zero() * wish.dot(axis);
+            wish = tilted(forward.extend(0.0)) + tilted(forward.perp().extend(0.0));
+        }
+        if self.body.crouched {
+            wish = wish.clamp_length_max(physique.crouch_speed);
+        } else if self.body.depth == Depth::Wading {
+            wish = wish.clamp_length_max(physique.wade_speed());
+        }
+        if self.body.has_grip() {
+            self.accelerate(wish, physique.ground_acceleration, f32::INFINITY);
+        } else {
+            self.accelerate(wish, physique.air_acceleration, f32::INFINITY);
+            self.body.velocity.z -= physique.gravity * self.seconds;
+        }
+        self.follow(floor);
+        if flat(self.body.velocity) != glam::Vec2::ZERO {
+            self.move_with_steps(0.0);
+        }
+    }
+
+    fn fall(&mut self) {
+        self.accelerate(self.level_wish(), self.physique.air_acceleration, self.physique.air_speed_limit);
+        if let Some(steep) = self.body.surface {
+            self.body.velocity = deflected(self.body.velocity, steep.normal);
+        }
+        self.move_with_steps(self.physique.gravity);
+    }
+
+    fn climb(&mut self) {
+        self.body.velocity = self.intent.wish.clamp_length_max(self.physique.climb_speed);
+        (self.body.surface, self.body.lock) = (None, None);
+        self.move_with_steps(0.0);
+    }
+
+    fn glide(&mut self, top_speed: f32, rate: f32) {
+        let sinks = self.intent.wish == Vec3::ZERO && !self.physique.flies;
+        let wish =
+            if sinks { Vec3::NEG_Z * SINKING_SPEED } else { self.intent.wish.clamp_length_max(top_speed) };
+        self.accelerate(wish, rate, f32::INFINITY);
+        if let Some(bed) = self.body.surface.filter(|bed| self.body.velocity.dot(bed.normal) < 0.0) {
+            self.follow(bed.normal);
+        }
+        self.travel(0.0).slide(self.body, self.around);
+    }
+
+    fn swim(&mut self) {
+        if self.faces_low_bank() {
+            let speed = self.physique.water_jump_speed;
+            self.body.velocity = (self.intent.facing * speed * WATER_JUMP_FORWARD).with_z(speed);
+            self.body.lock = Some((Lock::WaterJump, 2.0));
+            self.leap_from_water();
+        } else {
+            self.glide(self.physique.swim_speed, self.physique.water_acceleration);
+        }
+    }
+
+    /// Whether, with its head out of the water, it faces something solid at the waist and nothing at the chest.
+    fn faces_low_bank(&mut self) -> bool {
+        let physique = self.physique;
+        if self.body.depth != Depth::Swimming || self.body.lock.is_some() || physique.water_jump_speed == 0.0
+        {
+            return false;
+        }
+        let ahead = flat(self.intent.facing).normalize_or_zero() * physique.half_width * 2.0;
+        let waist = self.body.position + ahead.extend((physique.bottom + physique.top) * 0.5);
+        self.around.contents_at(waist).has(Mask::SOLID)
+            && self.around.contents_at(waist + Vec3::Z * 16.0) == Mask::NONE
+    }
+
+    /// Gravity acts twice over on a water jump.
+    fn leap_from_water(&mut self) {
+        self.move_with_steps(self.physique.gravity);
+        self.body.velocity.z -= self.physique.gravity * self.seconds;
+        if self.body.velocity.z < 0.0 {
+            self.body.lock = None;
+        }
+    }
+}

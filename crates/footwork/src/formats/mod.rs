@@ -1,0 +1,59 @@
+//! Readers of level files. A format is recognised by its content.
+
+#[cfg(feature = "quake3")]
+mod archive;
+#[cfg(feature = "quake3")]
+mod entities;
+#[cfg(feature = "quake3")]
+mod quake3;
+
+use std::io::Read;
+use std::path::Path;
+
+use crate::error::{Error, Result, ensure};
+use crate::files::{self, MAX_FILE_BYTES};
+use crate::level::Level;
+
+impl Level {
+    /// Reads a Quake III `.bsp` file, or a `.pk3` archive that holds just one.
+    ///
+    /// # Errors
+    /// Names the file, and what is wrong with it.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        open(path.as_ref(), None).map_err(|error| error.in_file(path.as_ref()))
+    }
+
+    /// Reads the level called `map` from an archive.
+    ///
+    /// # Errors
+    /// As [`open`](Self::open). If there is no such level, it lists those that are there.
+    pub fn open_map(path: impl AsRef<Path>, map: &str) -> Result<Self> {
+        open(path.as_ref(), Some(map)).map_err(|error| error.in_file(path.as_ref()))
+    }
+
+    /// Reads a level file that is already in memory.
+    ///
+    /// # Errors
+    /// Says what is wrong with it.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        ensure!(!bytes.is_empty(), "is empty");
+        #[cfg(feature = "quake3")]
+        if bytes.starts_with(b"IBSP") {
+            return quake3::read(bytes);
+        }
+        Err(Error::new("is not a level in a format that footwork reads (Quake III .bsp or .pk3)"))
+    }
+}
+
+fn open(path: &Path, map: Option<&str>) -> Result<Level> {
+    let mut magic = [0; 2];
+    let is_archive = path.is_file() && files::open(path)?.read_exact(&mut magic).is_ok() && magic == *b"PK";
+    #[cfg(feature = "quake3")]
+    if is_archive {
+        let (name, bytes) = archive::read_map(files::open(path)?, map)?;
+        return Level::from_bytes(&bytes).map_err(|error| error.at(name));
+    }
+    let bytes = files::read(path, MAX_FILE_BYTES)?;
+    ensure!(is_archive || map.is_none(), "is not an archive, so no map can be chosen from it");
+    Level::from_bytes(&bytes)
+}

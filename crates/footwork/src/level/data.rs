@@ -1,0 +1,320 @@
+//! A level as plain data, with Z up.
+//!
+//! `.nav` files store these types as they are laid out here. Adding a field needs a new file version and a
+//! migration; adding an enum variant at the end does not.
+
+use std::borrow::Cow;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::{MarkerKind, Mask, Mover};
+use crate::error::{Error, Result, ensure};
+use crate::geometry::{Aabb, Convex, UpAxis};
+
+/// No coordinate may be farther from the origin, in the level's units or in 32nds of the body's width.
+pub(crate) const MAX_COORDINATE: f32 = 262_144.0;
+pub(crate) const MAX_MOVERS: usize = 4096;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LevelData {
+    pub up: UpAxis,
+    pub gravity: Option<f32>,
+    /// The preset that suits the game that the level was made for.
+    pub preset: Option<String>,
+    pub solids: Vec<Solid>,
+    pub triggers: Vec<Trigger>,
+    pub movers: Vec<Mover>,
+    pub switches: Vec<Switch>,
+    pub markers: Vec<MarkerData>,
+    pub custom_links: Vec<CustomLink>,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Solid {
+    pub piece: Piece,
+    pub contents: Mask,
+    /// The trigger that it belongs to, if its contents say so.
+    pub trigger: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Piece {
+    Convex(Convex),
+    Triangle([Vec3; 3]),
+}
+
+/// What happens to a body that touches some of the level's solids.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Trigger {
+    pub effect: Effect,
+    pub bounds: Aabb,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Effect {
+    Hurt {
+        per_second: f32,
+    },
+    /// The body leaves `to` at `velocity`, and cannot brake for `stun` seconds.
+    Teleport {
+        to: Vec3,
+        velocity: Vec3,
+        stun: f32,
+    },
+    /// Replaces the body's velocity.
+    Push {
+        velocity: Vec3,
+    },
+    /// Gives the body the velocity that would carry it `rise` before it starts to fall.
+    Launch {
+        rise: Vec3,
+    },
+    Switch(u32),
+    /// It moves the body in a way that cannot be foreseen, so routes keep out.
+    Unpredictable,
+}
+
+/// Something that a body does to set movers going.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Switch {
+    pub cause: Cause,
+    /// Movers, each with the seconds until it starts.
+    pub starts: Vec<(u16, f32)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Cause {
+    /// Coming close to the door, or stepping onto the lift: a trigger that needs no detour.
+    Approach(u32),
+    /// Touching a trigger.
+    Enter(u32),
+    /// Bumping into a mover.
+    Press(u16),
+    /// Shooting a mover.
+    Shoot(u16),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct MarkerData {
+    pub kind: MarkerKind,
+    pub name: String,
+    pub position: Vec3,
+    pub half_size: f32,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct CustomLink {
+    pub from: Vec3,
+    pub to: Vec3,
+    pub seconds: f32,
+    pub tag: u32,
+}
+
+/// Something in a level file that bears on movement and is broken or not modelled.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Note {
+    pub kind: NoteKind,
+    pub position: Vec3,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum NoteKind {
+    NotModelled,
+    UnlinkedTeleporter,
+    UnlinkedPad,
+}
+
+impl Piece {
+    /// `None` for a triangle with no area.
+    pub fn convex(&self) -> Option<Cow<'_, Convex>> {
+        match self {
+            Self::Convex(convex) => Some(Cow::Borrowed(convex)),
+            Self::Triangle(corners) => Convex::triangle(*corners).map(Cow::Owned),
+        }
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        match self {
+            Self::Convex(convex) => convex.bounds,
+            Self::Triangle(corners) => Aabb::of_points(*corners),
+        }
+    }
+
+    pub fn shifted(&self, by: Vec3) -> Self {
+        match self {
+            Self::Convex(convex) => Self::Convex(convex.shifted(by)),
+            Self::Triangle(corners) => Self::Triangle(corners.map(|corner| corner + by)),
+        }
+    }
+
+    pub fn validate(&self) -> Result<()> {
+        match self {
+            Self::Convex(convex) => {
+                check_points(&[convex.bounds.min, convex.bounds.max])?;
+                ensure!(!convex.bounds.is_empty(), "its box is inside out");
+                for plane in &convex.planes {
+                    let is_unit = (plane.normal.length() - 1.0).abs() < 0.01;
+                    ensure!(is_unit && plane.distance.is_finite(), "it has a plane that is not valid");
+                }
+                Ok(())
+            }
+            Self::Triangle(corners) => check_points(corners),
+        }
+    }
+}
+
+impl Solid {
+    pub fn new(piece: Piece, contents: Mask) -> Self {
+        Self { piece, contents, trigger: 0 }
+    }
+
+    pub fn scaled(&self, by: f32) -> Self {
+        let piece = match &self.piece {
+            Piece::Convex(convex) => Piece::Convex(convex.scaled(by)),
+            Piece::Triangle(corners) => Piece::Triangle(corners.map(|corner| corner * by)),
+        };
+        Self { piece, ..*self }
+    }
+}
+
+impl Effect {
+    /// The velocity that a jump pad gives.
+    pub fn push(self, gravity: f32) -> Option<Vec3> {
+        match self {
+            Self::Push { velocity } => Some(velocity),
+            Self::Launch { rise } => {
+                let seconds = (2.0 * rise.z / gravity).sqrt();
+                Some((rise / seconds).with_z(gravity * seconds))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn carries(self) -> bool {
+        matches!(self, Self::Teleport { .. } | Self::Push { .. } | Self::Launch { .. })
+    }
+
+    fn scaled(self, by: f32) -> Self {
+        match self {
+            Self::Teleport { to, velocity, stun } => {
+                Self::Teleport { to: to * by, velocity: velocity * by, stun }
+            }
+            Self::Push { velocity } => Self::Push { velocity: velocity * by },
+            Self::Launch { rise } => Self::Launch { rise: rise * by },
+            Self::Hurt { .. } | Self::Switch(_) | Self::Unpredictable => self,
+        }
+    }
+
+    pub fn validate(self) -> Result<()> {
+        match self {
+            Self::Hurt { per_second } => check_amount("its damage", per_second),
+            Self::Teleport { to, velocity, stun } => {
+                check_points(&[to, velocity]).and(check_amount("its stun", stun))
+            }
+            Self::Push { velocity } => check_points(&[velocity]),
+            Self::Launch { rise } => {
+                ensure!(rise.z > 0.0, "its apex is not above it");
+                check_points(&[rise])
+            }
+            Self::Switch(_) | Self::Unpredictable => Ok(()),
+        }
+    }
+}
+
+impl LevelData {
+    pub fn add_trigger(&mut self, pieces: impl IntoIterator<Item = Piece>, effect: Effect) -> u32 {
+        let trigger = self.triggers.len() as u32;
+        let first = self.solids.len();
+        self.solids.extend(pieces.into_iter().map(|piece| Solid { piece, contents: Mask::TRIGGER, trigger }));
+        let bounds = Aabb::of_boxes(self.solids[first..].iter().map(|solid| solid.piece.bounds()));
+        self.triggers.push(Trigger { effect, bounds });
+        trigger
+    }
+
+    /// Adds a trigger that starts movers. `cause` is [`Cause::Approach`] or [`Cause::Enter`].
+    pub fn add_trigger_switch(
+        &mut self,
+        pieces: Vec<Piece>,
+        cause: fn(u32) -> Cause,
+        starts: Vec<(u16, f32)>,
+    ) {
+        let trigger = self.add_trigger(pieces, Effect::Switch(self.switches.len() as u32));
+        self.switches.push(Switch { cause: cause(trigger), starts });
+    }
+
+    pub fn scaled(&self, by: f32) -> Self {
+        let mut scaled = self.clone();
+        scaled.gravity = self.gravity.map(|gravity| gravity * by);
+        scaled.solids.iter_mut().for_each(|solid| *solid = solid.scaled(by));
+        scaled.movers.iter_mut().for_each(|mover| *mover = mover.scaled(by));
+        scaled.notes.iter_mut().for_each(|note| note.position *= by);
+        for trigger in &mut scaled.triggers {
+            *trigger = Trigger { effect: trigger.effect.scaled(by), bounds: trigger.bounds.scaled(by) };
+        }
+        for marker in &mut scaled.markers {
+            (marker.position, marker.half_size) = (marker.position * by, marker.half_size * by);
+        }
+        for link in &mut scaled.custom_links {
+            (link.from, link.to) = (link.from * by, link.to * by);
+        }
+        scaled
+    }
+
+    /// Checks all that the rest of the library takes for granted.
+    pub fn validate(&self) -> Result<()> {
+        fn each<T>(what: &str, items: &[T], check: impl Fn(&T) -> Result<()>) -> Result<()> {
+            let place = |i: usize, error: Error| error.at(format_args!("{what} {i}"));
+            items.iter().enumerate().try_for_each(|(i, item)| check(item).map_err(|error| place(i, error)))
+        }
+        let (triggers, movers) = (self.triggers.len() as u32, self.movers.len());
+        ensure!(movers <= MAX_MOVERS, "{movers} movers are more than the limit of {MAX_MOVERS}");
+        if let Some(gravity) = self.gravity {
+            ensure!(gravity > 0.0 && gravity <= MAX_COORDINATE, "gravity must be above zero, not {gravity}");
+        }
+        each("solid", &self.solids, |solid| {
+            ensure!(!solid.contents.has(Mask::TRIGGER) || solid.trigger < triggers, "its trigger is missing");
+            solid.piece.validate()
+        })?;
+        each("trigger", &self.triggers, |trigger| {
+            if let Effect::Switch(switch) = trigger.effect {
+                ensure!((switch as usize) < self.switches.len(), "its switch is missing");
+            }
+            check_points(&[trigger.bounds.min, trigger.bounds.max]).and(trigger.effect.validate())
+        })?;
+        each("mover", &self.movers, Mover::validate)?;
+        each("switch", &self.switches, |switch| {
+            let has_cause = match switch.cause {
+                Cause::Approach(trigger) | Cause::Enter(trigger) => trigger < triggers,
+                Cause::Press(mover) | Cause::Shoot(mover) => usize::from(mover) < movers,
+            };
+            let has_movers = switch.starts.iter().all(|start| usize::from(start.0) < movers);
+            ensure!(has_cause && has_movers, "it names a trigger or mover that is missing");
+            switch.starts.iter().try_for_each(|start| check_amount("its delay", start.1))
+        })?;
+        each("marker", &self.markers, |marker| {
+            check_points(&[marker.position]).and(check_amount("its size", marker.half_size))
+        })?;
+        each("custom link", &self.custom_links, |link| {
+            check_points(&[link.from, link.to]).and(check_amount("its time", link.seconds))
+        })
+    }
+}
+
+pub(crate) fn check_points(points: &[Vec3]) -> Result<()> {
+    for point in points {
+        ensure!(point.is_finite(), "{point} is not a finite point");
+        ensure!(
+            point.abs().max_element() <= MAX_COORDINATE,
+            "{point} is past the limit of ±{MAX_COORDINATE}"
+        );
+    }
+    Ok(())
+}
+
+pub(crate) fn check_amount(what: &str, amount: f32) -> Result<()> {
+    ensure!((0.0..=1e9).contains(&amount), "{what} must be a finite number, zero or more, not {amount}");
+    Ok(())
+}

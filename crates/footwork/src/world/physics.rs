@@ -1,0 +1,88 @@
+use std::sync::Arc;
+
+use super::{Scene, World};
+use crate::body::{Body, Intent, Physique, Profile};
+use crate::error::Result;
+use crate::geometry::{Aabb, Frame};
+use crate::level::{Indexed, Level};
+
+/// Longer frames are taken in several steps.
+pub(crate) const LONGEST_STEP: f32 = 0.066;
+const LONGEST_FRAME: f32 = 1.0;
+
+/// Moves bodies of one profile through one level: friction, acceleration, sliding, steps, jumping, swimming and
+/// climbing, and the level's pads, teleporters, movers and hazards. Cheap to clone.
+#[derive(Debug, Clone)]
+pub struct Physics(pub(crate) Arc<Setting>);
+
+/// A level and a profile, both in the library's own units.
+#[derive(Debug)]
+pub(crate) struct Setting {
+    pub level: Arc<Indexed>,
+    pub physique: Physique,
+    pub frame: Frame,
+    /// All that a body could stand on or be caught by.
+    pub bounds: Aabb,
+    pub given_level: Level,
+    pub given_profile: Profile,
+}
+
+impl Physics {
+    /// # Errors
+    /// Names a value of the profile that is out of range, or says that the level is too large for so small a body.
+    pub fn new(level: &Level, profile: &Profile) -> Result<Self> {
+        profile.validate().map_err(|error| error.at("profile"))?;
+        let scale = Physique::scale_for(profile);
+        let scaled = if scale == 1.0 {
+            level.clone()
+        } else {
+            Level::new(level.0.data.scaled(scale)).map_err(|error| {
+                error.at(format_args!(
+                    "the level is too large for this body (are their units the same?) at {scale} times"
+                ))
+            })?
+        };
+        Ok(Self(Arc::new(Setting {
+            bounds: Aabb::of_boxes(scaled.0.mover_reach.iter().copied()).union(scaled.0.fixed.bounds),
+            level: scaled.0,
+            physique: Physique::new(profile, level.gravity(), scale),
+            frame: Frame { up: level.up_axis(), scale },
+            given_level: level.clone(),
+            given_profile: profile.clone(),
+        })))
+    }
+
+    /// Moves a body for one frame, of a second at most. Call it after [`World::advance`].
+    ///
+    /// It does nothing if the time or the body is not finite, or if the world is another level's.
+    pub fn step(&self, body: &mut Body, intent: &Intent, world: &mut World, seconds: f32) {
+        let setting = &*self.0;
+        if !(seconds > 0.0 && seconds.is_finite() && body.is_finite() && setting.fits(world)) {
+            return;
+        }
+        let mut intent = intent.inward(setting.frame);
+        if !(intent.wish.length() + intent.facing.length()).is_finite() {
+            intent = Intent::default();
+        }
+        let mut inner = body.inward(setting.frame);
+        let mut scene = Scene::new(setting, &mut world.movers);
+        scene.play_after_advance(&mut inner, &intent, seconds.min(LONGEST_FRAME));
+        *body = inner.outward(setting.frame);
+    }
+
+    /// The level, as it was given.
+    pub fn level(&self) -> &Level {
+        &self.0.given_level
+    }
+
+    /// The profile, as it was given.
+    pub fn profile(&self) -> &Profile {
+        &self.0.given_profile
+    }
+}
+
+impl Setting {
+    pub fn fits(&self, world: &World) -> bool {
+        world.movers.len() == self.level.data.movers.len()
+    }
+}

@@ -1,0 +1,199 @@
+//! One frame of a body's life: it moves, sets off what it touches, and is carried or pushed by movers.
+
+use glam::Vec3;
+
+use super::{LONGEST_STEP, Phase, Scene, mover_state};
+use crate::body::{self, Body, Depth, Intent, Lock, Surroundings};
+use crate::geometry::Aabb;
+use crate::level::Mask;
+use crate::level::data::{Cause, Effect};
+use crate::level::mover::Motion;
+
+/// Health lost a second, for each third of the body that is under.
+const LAVA_DAMAGE: f32 = 43.0;
+const SLIME_DAMAGE: f32 = 14.0;
+/// Each second without breath hurts this much more than the last.
+const DROWNING_DAMAGE: f32 = 2.0;
+const CRUSHING_DAMAGE: f32 = 1e4;
+/// A body this far below the level, and still falling, is lost.
+const VOID_DEPTH: f32 = 256.0;
+pub(crate) const SHOT_RANGE: f32 = 8192.0;
+
+/// What befell a body in one frame.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Events {
+    /// The pad or teleporter that took it.
+    pub carried_by: Option<u32>,
+    /// It met something that routes keep out of. Slime and lack of air are not counted.
+    pub harmed: bool,
+}
+
+impl Scene<'_> {
+    /// Plays a frame of a world that holds one body, whose senses are up to date.
+    pub fn play(&mut self, body: &mut Body, intent: &Intent, seconds: f32) -> Events {
+        mover_state::advance_all(self.movers, &self.setting.level.data.movers, seconds);
+        self.lagging = true;
+        self.live(body, intent, seconds)
+    }
+
+    /// Plays one body's part of a frame in which the movers have already advanced.
+    pub(super) fn play_after_advance(&mut self, body: &mut Body, intent: &Intent, seconds: f32) {
+        self.lagging = true;
+        self.sense(body);
+        self.live(body, intent, seconds);
+    }
+
+    fn live(&mut self, body: &mut Body, intent: &Intent, seconds: f32) -> Events {
+        let mut left = seconds;
+        while left > 0.0 {
+            body::step(body, intent, self.physique(), self, left.min(LONGEST_STEP));
+            left -= LONGEST_STEP;
+        }
+        let mut events = Events::default();
+        self.touch_movers(body, intent);
+        self.touch_triggers(body, seconds, &mut events);
+        self.ride_movers(body, seconds, &mut events);
+        self.suffer(body, seconds, &mut events);
+        events
+    }
+
+    fn box_of(&self, body: &Body) -> Aabb {
+        self.physique().hull(body.crouched).shifted(body.position)
+    }
+
+    fn throw_switch(&mut self, switch: usize) {
+        for &(mover, delay) in &self.setting.level.data.switches[switch].starts {
+            self.movers[usize::from(mover)].start(delay);
+        }
+    }
+
+    fn touch_movers(&mut self, body: &Body, intent: &Intent) {
+        let touched = [body.bumped, body.riding()];
+        for mover in touched.into_iter().flatten() {
+            if let Motion::Shuttle(shuttle) = self.motion(mover)
+                && let Phase::Away(left) = &mut self.movers[usize::from(mover)].phase
+                && shuttle.waits_for_riders
+            {
+                *left = shuttle.wait;
+            }
+        }
+        let shot = intent.fire.then(|| self.first_mover_in_sight(self.eye_of(body), intent.facing)).flatten();
+        if touched == [None; 2] && shot.is_none() {
+            return;
+        }
+        for (index, switch) in self.setting.level.data.switches.iter().enumerate() {
+            let button = match switch.cause {
+                Cause::Press(button) if touched.contains(&Some(button)) => button,
+                Cause::Shoot(button) if shot == Some(button) => button,
+                _ => continue,
+            };
+            if self.movers[usize::from(button)].phase == Phase::Resting {
+                self.throw_switch(index);
+            }
+        }
+    }
+
+    pub fn eye_of(&self, body: &Body) -> Vec3 {
+        body.position + Vec3::Z * self.physique().depth_marks(body.crouched)[2]
+    }
+
+    pub fn first_mover_in_sight(&self, eye: Vec3, direction: Vec3) -> Option<u16> {
+        self.trace(eye, eye + direction * SHOT_RANGE, Aabb::at(Vec3::ZERO), Mask::SOLID).mover
+    }
+
+    fn touch_triggers(&mut self, body: &mut Body, seconds: f32, events: &mut Events) {
+        let data = &self.setting.level.data;
+        for trigger in self.triggers_in(self.box_of(body)) {
+            let effect = data.triggers[trigger as usize].effect;
+            match effect {
+                Effect::Hurt { per_second } => {
+                    (body.health, events.harmed) = (body.health - per_second * seconds, true)
+                }
+                Effect::Unpredictable => events.harmed = true,
+                Effect::Teleport { to, velocity, stun } => {
+                    (body.position, body.velocity) = (to, velocity);
+                    body.lock = (stun > 0.0).then_some((Lock::Stunned, stun));
+                }
+                Effect::Push { .. } | Effect::Launch { .. } => {
+                    body.velocity = effect.push(self.physique().gravity).unwrap_or(body.velocity);
+                }
+                Effect::Switch(switch) => {
+                    // A lift that is coming down does not turn round for a body in its trigger.
+                    let is_busy_lift = |&(mover, _): &(u16, f32)| {
+                        matches!(self.motion(mover), Motion::Shuttle(shuttle) if shuttle.waits_for_riders)
+                            && self.movers[usize::from(mover)].phase != Phase::Resting
+                    };
+                    if !data.switches[switch as usize].starts.iter().any(is_busy_lift) {
+                        self.throw_switch(switch as usize);
+                    }
+                }
+            }
+            if effect.carries() {
+                events.carried_by = Some(trigger);
+            }
+        }
+        if events.carried_by.is_some() {
+            self.sense(body);
+        }
+    }
+
+    fn ride_movers(&mut self, body: &mut Body, seconds: f32, events: &mut Events) {
+        self.lagging = false;
+        self.gather(self.box_of(body));
+        let (level, hull) = (&self.setting.level, self.physique().hull(body.crouched));
+        let mut anything_moved = false;
+        for mover in self.near_movers.clone() {
+            let (index, motion) = (usize::from(mover), self.motion(mover));
+            if let Motion::Spin { reach } = motion
+                && reach.overlaps(self.box_of(body))
+            {
+                (body.health, events.harmed) = (body.health - LAVA_DAMAGE * seconds, true);
+            }
+            let state = self.movers[index];
+            if state.clock == state.earlier_clock || !self.is_solid(mover) {
+                continue;
+            }
+            anything_moved = true;
+            let offset = motion.offset_at(state.clock);
+            let in_the_way = level.mover_solids[index]
+                .any_overlaps(self.box_of(body).shifted(-offset), self.physique().solid_mask);
+            if !in_the_way && body.riding() != Some(mover) {
+                continue;
+            }
+            let pushed = body.position + offset - motion.offset_at(state.earlier_clock);
+            if !self.sweep(pushed, pushed, hull).started_inside {
+                body.position = pushed;
+            } else if in_the_way {
+                let crushes = level.data.movers[index].crushes;
+                self.movers[index].block(crushes);
+                events.harmed = true;
+                body.health -= if crushes { CRUSHING_DAMAGE * seconds } else { 0.0 };
+            }
+        }
+        if anything_moved {
+            self.sense(body);
+        }
+    }
+
+    fn suffer(&mut self, body: &mut Body, seconds: f32, events: &mut Events) {
+        let thirds_under = f32::from(body.depth as u8);
+        if body.liquid.has(Mask::LAVA) {
+            (body.health, events.harmed) = (body.health - LAVA_DAMAGE * thirds_under * seconds, true);
+        } else if body.liquid.has(Mask::SLIME) {
+            body.health -= SLIME_DAMAGE * thirds_under * seconds;
+            events.harmed |= body.swims();
+        }
+        body.seconds_submerged =
+            if body.depth == Depth::Submerged { body.seconds_submerged + seconds } else { 0.0 };
+        let overdue = body.seconds_submerged - self.physique().breath;
+        if overdue > 0.0 {
+            body.health -= DROWNING_DAMAGE * (overdue + 1.0) * seconds;
+        }
+        if body.position.z < self.setting.bounds.min.z - VOID_DEPTH
+            && body.velocity.z < 0.0
+            && !self.physique().flies
+        {
+            (body.health, events.harmed) = (body.health.min(0.0), true);
+        }
+    }
+}
