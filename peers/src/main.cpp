@@ -1,0 +1,116 @@
+// Times Recast and Detour on one Quake III level. It reads requests from standard input and answers
+// each with a line of JSON; README.md lists them.
+#include "navmesh.h"
+#include "sample.h"
+#include "support.h"
+
+#include <cstdio>
+#include <iostream>
+
+namespace {
+
+template <class Number>
+Number read_number() {
+    Number number{};
+    require(bool(std::cin >> number), "a request lacks a number");
+    return number;
+}
+
+int read_count() {
+    int count = read_number<int>();
+    require(count > 0, "a count of runs or pairs must be positive");
+    return count;
+}
+
+RecastPoint read_point() {
+    return to_recast({read_number<float>(), read_number<float>(), read_number<float>()});
+}
+
+// Nine digits read back as the same float.
+void print_point(const RecastPoint &point) {
+    Vector quake = to_quake(point);
+    std::printf("[%.9g,%.9g,%.9g]", quake.x, quake.y, quake.z);
+}
+
+void print_pair(const Pair &pair) {
+    std::printf("[");
+    print_point(pair.start);
+    std::printf(",");
+    print_point(pair.goal);
+    std::printf("]");
+}
+
+template <class Item, class Print>
+void print_list(const std::vector<Item> &items, const Print &print_item) {
+    std::printf("[");
+    for (size_t index = 0; index < items.size(); index++) {
+        if (index > 0)
+            std::printf(",");
+        print_item(items[index]);
+    }
+    std::printf("]");
+}
+
+std::unique_ptr<dtNavMesh> answer_build(const TriangleSoup &soup) {
+    std::unique_ptr<dtNavMesh> navmesh;
+    std::vector<double> seconds(read_count());
+    std::generate(seconds.begin(), seconds.end(), [&] {
+        navmesh.reset(); // freeing the last one is no part of a build
+        return seconds_to([&] { navmesh = build_navmesh(soup); });
+    });
+    std::printf(R"({"seconds":%.6f,"polygons":%zu})", median(seconds), all_polygons(*navmesh).size());
+    return navmesh;
+}
+
+void answer_sample(const dtNavMesh &navmesh, const std::vector<Vector> &spawns) {
+    auto seed = read_number<unsigned>();
+    int count = read_count();
+    print_list(sample_pairs(navmesh, spawns, seed, count), print_pair);
+}
+
+void answer_time(const dtNavMesh &navmesh) {
+    int runs = read_count();
+    std::vector<Pair> pairs(read_count());
+    std::generate(pairs.begin(), pairs.end(), [] { return Pair{read_point(), read_point()}; });
+    Queries queries(navmesh);
+    QueryTimes times = time_queries(queries, pairs, runs);
+    std::printf(R"({"locate_ns":%.1f,"path_ns":%.1f,"walk_line_ns":%.1f,"each_path_ns":)", times.locate,
+                times.path, times.walk_line);
+    print_list(times.each_path, [](double nanoseconds) { std::printf("%.0f", nanoseconds); });
+    std::printf("}");
+}
+
+void serve(const Bsp &bsp) {
+    std::vector<Triangle> triangles = collision_triangles(bsp);
+    std::unique_ptr<dtNavMesh> navmesh;
+    for (std::string request; std::cin >> request;) {
+        if (request == "build") {
+            navmesh = answer_build(to_soup(triangles));
+        } else {
+            require(request == "sample" || request == "time", "the requests are build, sample and time");
+            require(navmesh != nullptr, "build must come first");
+            if (request == "sample")
+                answer_sample(*navmesh, spawn_floors(bsp, triangles));
+            else
+                answer_time(*navmesh);
+        }
+        std::printf("\n");
+        std::fflush(stdout);
+    }
+}
+
+} // namespace
+
+int main(int argument_count, char **arguments) {
+    if (argument_count != 2) {
+        std::fprintf(stderr, "usage: recast-peer MAP.bsp\n");
+        return 2;
+    }
+    try {
+        serve(read_bsp(arguments[1]));
+    } catch (const std::exception &error) {
+        std::fprintf(stderr, "recast-peer: %s: %s\n", arguments[1], error.what());
+        return 2;
+    }
+    return 0;
+}
