@@ -1,0 +1,46 @@
+//! Development tasks, run as `cargo xtask`.
+
+mod bench;
+mod levels;
+mod native;
+mod paths;
+mod process;
+mod referee;
+mod statistics;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+/// Development tasks for footwork.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Unpack real levels and the Quake III server from Debian's packages, and print their folder
+    Levels {
+        /// Where to put them [default: $FOOTWORK_LEVELS, else ~/.cache/footwork-levels]
+        dir: Option<PathBuf>,
+    },
+    /// Play trips in the real Quake III server, and score them against the stock bot
+    Referee(Box<referee::Options>),
+    /// Time Recast and Detour on the OpenArena levels
+    Bench(bench::Options),
+}
+
+fn run(task: Task) -> Result<ExitCode> {
+    match task {
+        Task::Levels { dir } => println!("{}", levels::Levels::fetch(dir)?.dir().display()),
+        Task::Referee(options) => return referee::run(&options),
+        Task::Bench(options) => bench::run(&options)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn main() -> ExitCode {
+    run(Task::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::from(2)
+    })
+}
