@@ -159,6 +159,18 @@ impl SolidSet {
         hit
     }
 
+    /// Whether a sweep meets anything. It is quicker than finding what it meets first.
+    pub fn blocks(&self, sweep: &Sweep, mask: Mask) -> bool {
+        let mut hit = Hit::NONE;
+        self.tree.along(sweep.from, sweep.to - sweep.from, sweep.reach(), |solid| {
+            if hit.is_clear() && self.entry(solid).contents.has(mask) {
+                self.sweep_one(solid, sweep, &mut hit);
+            }
+            if hit.is_clear() { 1.0 } else { -1.0 }
+        });
+        !hit.is_clear()
+    }
+
     /// Whether `region` overlaps a solid. Touching is not overlapping.
     pub fn overlaps(&self, solid: u32, region: Aabb) -> bool {
         let entry = self.entry(solid);

@@ -91,7 +91,9 @@ impl Pilot {
         } else {
             fly(aim, body, physique, target, seconds)
         };
-        Progress::Going(Intent { crouch: manoeuvre.crouches && !intent.jump, ..intent })
+        // A run-up to a jump is taken upright.
+        let crouch = manoeuvre.crouches && !intent.jump && (self.has_jumped || !manoeuvre.jumps);
+        Progress::Going(Intent { crouch, ..intent })
     }
 
     /// The present aim's point, where it is now.

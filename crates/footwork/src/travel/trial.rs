@@ -18,6 +18,8 @@ pub(crate) struct Trial {
     pub body: Body,
     pub pilot: Pilot,
     pub seconds: f32,
+    /// Where the body was a frame ago.
+    pub position_before: Vec3,
     /// All the places that the origin has been.
     pub swept: Aabb,
     pub seconds_in_slime: f32,
@@ -49,6 +51,7 @@ impl Trial {
             body,
             pilot,
             seconds: 0.0,
+            position_before: body.position,
             swept: Aabb::at(body.position),
             seconds_in_slime: 0.0,
             impact_speed: 0.0,
@@ -147,6 +150,7 @@ impl Trial {
     /// Plays one frame, and keeps the record.
     pub fn play(&mut self, scene: &mut Scene, intent: &Intent, frame: f32) -> Events {
         let fall_speed = -self.body.velocity.z;
+        self.position_before = self.body.position;
         let events = scene.play(&mut self.body, intent, frame);
         let body = &self.body;
         self.seconds += frame;

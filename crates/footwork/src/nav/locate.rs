@@ -1,0 +1,71 @@
+//! From a point to an area.
+
+use glam::Vec3;
+
+use super::{Area, Map, Place};
+use crate::geometry::{Aabb, flat};
+
+/// How far sideways and upward, and how far downward, the nearest area is looked for.
+const REACH: f32 = 64.0;
+const REACH_DOWN: f32 = 112.0;
+
+impl Map {
+    /// The area that holds `point`, or else the nearest within reach, and the nearest point in it.
+    pub fn locate(&self, point: Vec3, accept: impl Fn(&Area) -> bool) -> Option<Place> {
+        self.holding(point, &accept).or_else(|| self.nearest(point, REACH, REACH_DOWN, &accept))
+    }
+
+    /// The open area that holds `point`, or the floor that a body there stands on.
+    pub fn holding(&self, point: Vec3, accept: impl Fn(&Area) -> bool) -> Option<Place> {
+        let slack = self.height_slack();
+        let mut best: Option<(f32, Place)> = None;
+        self.areas_near(Aabb::at(point).padded(Vec3::new(0.01, 0.01, slack)), |index, area| {
+            let (distance, z) = if area.class.open {
+                let is_inside = area.bounds.contains(point)
+                    && self.planes(area).iter().all(|plane| plane.height_of(point) >= 0.0);
+                (if is_inside { 0.0 } else { f32::MAX }, point.z)
+            } else if self.is_over(area, flat(point), 0.01) {
+                let z = area.height_at(flat(point));
+                ((z - point.z).abs(), z)
+            } else {
+                return;
+            };
+            let is_better = best.is_none_or(|(least, place)| (distance, index) < (least, place.area));
+            if distance <= slack && is_better && accept(area) {
+                best = Some((distance, Place { area: index, point: point.with_z(z) }));
+            }
+        });
+        best.map(|(_, place)| place)
+    }
+
+    /// The nearest place within `reach`, or `reach_down` below. Falling is easy, so a way down counts for less.
+    pub fn nearest(
+        &self,
+        point: Vec3,
+        reach: f32,
+        reach_down: f32,
+        accept: impl Fn(&Area) -> bool,
+    ) -> Option<Place> {
+        let region = Aabb::new(point - Vec3::new(reach, reach, reach_down), point + reach);
+        let mut best: Option<(f32, Place)> = None;
+        self.areas_near(region, |index, area| {
+            if !accept(area) {
+                return;
+            }
+            let place = self.place_in(index, point);
+            let mut offset = place.point - point;
+            offset.z *= if offset.z < 0.0 && !self.physique().flies { 0.25 } else { 1.0 };
+            let distance = offset.length_squared();
+            let is_better = best.is_none_or(|(least, place)| (distance, index) < (least, place.area));
+            if is_better && region.contains(place.point) {
+                best = Some((distance, place));
+            }
+        });
+        best.map(|(_, place)| place)
+    }
+
+    /// How far a body that stands in a ground area may be from the area's plane.
+    pub fn height_slack(&self) -> f32 {
+        self.physique().step_height.max(4.0) + 2.0
+    }
+}

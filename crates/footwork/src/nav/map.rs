@@ -1,0 +1,167 @@
+//! A graph with what makes it quick to search.
+
+use std::ops::Range;
+
+use glam::{Vec2, Vec3};
+
+use super::{Area, Graph, Link, Passage, Rim, Way};
+use crate::body::Physique;
+use crate::geometry::{Aabb, BoxTree, Plane, flat, nearest_on_segment, polygon};
+use crate::world::{Physics, Setting};
+
+#[derive(Debug)]
+pub(crate) struct Map {
+    pub physics: Physics,
+    pub graph: Graph,
+    /// Each area's [`Class::toll`](super::Class::toll).
+    pub tolls: Vec<f32>,
+    first_exit: Vec<u32>,
+    first_entry: Vec<u32>,
+    entries: Vec<u32>,
+    area_tree: BoxTree,
+    rim_tree: BoxTree,
+}
+
+/// A point, and the area that it is in.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Place {
+    pub area: u32,
+    pub point: Vec3,
+}
+
+impl Map {
+    pub fn new(physics: Physics, graph: Graph) -> Self {
+        let firsts = |area_of: fn(&Link) -> u32| {
+            let mut firsts = vec![0_u32; graph.areas.len() + 1];
+            graph.links.iter().for_each(|link| firsts[area_of(link) as usize + 1] += 1);
+            (1..firsts.len()).for_each(|area| firsts[area] += firsts[area - 1]);
+            firsts
+        };
+        let mut entries: Vec<u32> = (0..graph.links.len() as u32).collect();
+        entries.sort_by_key(|&link| graph.links[link as usize].to);
+        Self {
+            tolls: graph.areas.iter().map(|area| area.class.toll(&physics.0.physique)).collect(),
+            first_exit: firsts(|link| link.from),
+            first_entry: firsts(|link| link.to),
+            entries,
+            area_tree: BoxTree::new(graph.areas.iter().map(|area| area.bounds)),
+            rim_tree: BoxTree::new(graph.rims.iter().map(|rim| Aabb::new(rim.a, rim.b))),
+            physics,
+            graph,
+        }
+    }
+
+    pub fn setting(&self) -> &Setting {
+        &self.physics.0
+    }
+
+    pub fn physique(&self) -> &Physique {
+        &self.physics.0.physique
+    }
+
+    pub fn area(&self, area: u32) -> &Area {
+        &self.graph.areas[area as usize]
+    }
+
+    pub fn link(&self, link: u32) -> &Link {
+        &self.graph.links[link as usize]
+    }
+
+    pub fn passage(&self, link: &Link) -> Option<&Passage> {
+        match link.way {
+            Way::Passage(passage) => Some(&self.graph.passages[passage as usize]),
+            _ => None,
+        }
+    }
+
+    /// The links that leave an area.
+    pub fn exits(&self, area: u32) -> Range<u32> {
+        self.first_exit[area as usize]..self.first_exit[area as usize + 1]
+    }
+
+    /// The links that enter an area.
+    pub fn entries(&self, area: u32) -> &[u32] {
+        &self.entries[self.first_entry[area as usize] as usize..self.first_entry[area as usize + 1] as usize]
+    }
+
+    /// Where a link starts and ends, for a body that is best served by passing close to `near`.
+    pub fn crossing(&self, link: &Link, near: Vec3) -> (Vec3, Vec3) {
+        let point = match link.way {
+            Way::Edge { left, right } => nearest_on_segment(left, right, flat(near)),
+            Way::Window(window) => window.nearest(near),
+            Way::Passage(passage) => {
+                let manoeuvre = &self.graph.passages[passage as usize].manoeuvre;
+                return (manoeuvre.start, manoeuvre.end());
+            }
+        };
+        (point, point)
+    }
+
+    pub fn areas_near(&self, region: Aabb, mut visit: impl FnMut(u32, &Area)) {
+        self.area_tree.overlapping(region, |area| visit(area, self.area(area)));
+    }
+
+    pub fn rims_near(&self, region: Aabb, mut visit: impl FnMut(&Rim)) {
+        self.rim_tree.overlapping(region, |rim| visit(&self.graph.rims[rim as usize]));
+    }
+
+    /// A ground area's corners, anticlockwise.
+    pub fn corners(&self, area: &Area) -> &[Vec2] {
+        &self.graph.corners[area.shape.start as usize..area.shape.end as usize]
+    }
+
+    /// The planes that an open area lies in front of.
+    pub fn planes(&self, area: &Area) -> &[Plane] {
+        &self.graph.planes[area.shape.start as usize..area.shape.end as usize]
+    }
+
+    /// Whether a point is over a ground area, or within `slack` of its edges.
+    pub fn is_over(&self, area: &Area, point: Vec2, slack: f32) -> bool {
+        polygon::edges(self.corners(area)).all(|(a, b)| {
+            let inside = (b - a).perp_dot(point - a);
+            inside >= 0.0 || inside * inside <= slack * slack * a.distance_squared(b)
+        })
+    }
+
+    /// The point of an area that is nearest to `point`. On the ground, that is as seen from above.
+    pub fn nearest_in(&self, index: u32, point: Vec3) -> Vec3 {
+        let area = self.area(index);
+        if area.class.open {
+            let mut nearest = area.bounds.nearest(point);
+            for _ in 0..if area.shape.is_empty() { 0 } else { 8 } {
+                let pushed =
+                    |point: Vec3, plane: &Plane| point - plane.normal * plane.height_of(point).min(0.0);
+                nearest = area.bounds.nearest(self.planes(area).iter().fold(nearest, pushed));
+            }
+            return nearest;
+        }
+        let (point, mut best) = (flat(point), (f32::MAX, flat(point)));
+        for (a, b) in polygon::edges(self.corners(area)).filter(|&(a, b)| (b - a).perp_dot(point - a) < 0.0) {
+            let on_edge = a + (b - a) * ((point - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0);
+            if on_edge.distance_squared(point) < best.0 {
+                best = (on_edge.distance_squared(point), on_edge);
+            }
+        }
+        best.1.extend(area.height_at(best.1))
+    }
+
+    pub fn place_in(&self, area: u32, near: Vec3) -> Place {
+        Place { area, point: self.nearest_in(area, near) }
+    }
+
+    pub fn centre(&self, index: u32) -> Place {
+        let area = self.area(index);
+        if area.class.open {
+            return self.place_in(index, area.bounds.centre());
+        }
+        let centre = self.corners(area).iter().sum::<Vec2>() / area.shape.len() as f32;
+        Place { area: index, point: centre.extend(area.height_at(centre)) }
+    }
+
+    /// The size of a ground area, as seen from above.
+    pub fn extent(&self, area: &Area) -> f32 {
+        let corners = self.corners(area);
+        corners.windows(2).map(|pair| (pair[0] - corners[0]).perp_dot(pair[1] - corners[0])).sum::<f32>()
+            * 0.5
+    }
+}
