@@ -4,6 +4,7 @@ mod bench;
 mod levels;
 mod native;
 mod paths;
+mod physics;
 mod process;
 mod referee;
 mod statistics;
@@ -23,6 +24,8 @@ enum Task {
         /// Where to put them [default: $FOOTWORK_LEVELS, else ~/.cache/footwork-levels]
         dir: Option<PathBuf>,
     },
+    /// Check footwork's physics against recordings of the real engine
+    Physics(physics::Options),
     /// Play trips in the real Quake III server, and score them against the stock bot
     Referee(Box<referee::Options>),
     /// Time Recast and Detour on the OpenArena levels
@@ -32,6 +35,7 @@ enum Task {
 fn run(task: Task) -> Result<ExitCode> {
     match task {
         Task::Levels { dir } => println!("{}", levels::Levels::fetch(dir)?.dir().display()),
+        Task::Physics(options) => return physics::run(&options),
         Task::Referee(options) => return referee::run(&options),
         Task::Bench(options) => bench::run(&options)?,
     }
