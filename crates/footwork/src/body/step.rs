@@ -204,7 +204,8 @@ impl<S: Surroundings> Stride<'_, S> {
         }
     }
 
-    /// Whether, with its head out of the water, it faces something solid at the waist and nothing at the chest.
+    /// Whether, with its head out of the water, it faces something solid at the waist but not at the chest.
+    /// The bank's top may be under water.
     fn faces_low_bank(&mut self) -> bool {
         let physique = self.physique;
         if self.body.depth != Depth::Swimming || self.body.lock.is_some() || physique.water_jump_speed == 0.0
@@ -214,7 +215,7 @@ impl<S: Surroundings> Stride<'_, S> {
         let ahead = flat(self.intent.facing).normalize_or_zero() * physique.half_width * 2.0;
         let waist = self.body.position + ahead.extend((physique.bottom + physique.top) * 0.5);
         self.around.contents_at(waist).has(Mask::SOLID)
-            && self.around.contents_at(waist + Vec3::Z * 16.0) == Mask::NONE
+            && !self.around.contents_at(waist + Vec3::Z * 16.0).has(physique.solid_mask)
     }
 
     /// Gravity acts twice over on a water jump.
