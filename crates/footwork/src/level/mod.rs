@@ -149,6 +149,9 @@ impl Level {
     }
 
     /// Where a ray is first stopped by any of `contents`. Movers are left out.
+    ///
+    /// A ray never slips through the seam between two solids, so one that runs along the very surface of a wall or
+    /// ceiling may be stopped. One that runs along a floor is not.
     pub fn trace_ray(&self, from: Vec3, to: Vec3, contents: &[Contents]) -> Option<TraceHit> {
         self.trace_box(from, to, Vec3::ZERO, contents)
     }

@@ -97,7 +97,12 @@ impl Sweep {
     }
 
     fn reach(&self) -> Vec3 {
-        self.half + self.skin * 2.0 + self.from.abs().max(self.to.abs()) * 1e-6
+        self.half + self.skin * 2.0 + self.rounding()
+    }
+
+    /// More than the error in an end's height over a plane.
+    fn rounding(&self) -> f32 {
+        self.from.abs().max(self.to.abs()).max_element() * 1e-6
     }
 }
 
@@ -186,22 +191,48 @@ impl SolidSet {
     /// Shortens `hit` if the sweep meets this solid sooner.
     #[inline]
     pub fn sweep_one(&self, solid: u32, sweep: &Sweep, hit: &mut Hit) {
+        if sweep.half == Vec3::ZERO {
+            self.cross::<true>(solid, sweep, hit);
+        } else {
+            self.cross::<false>(solid, sweep, hit);
+        }
+    }
+
+    /// A box overlaps both sides of a seam between solids, but a ray would only touch each, so it needs more care.
+    #[inline]
+    fn cross<const IS_RAY: bool>(&self, solid: u32, sweep: &Sweep, hit: &mut Hit) {
         let entry = self.entry(solid);
         let (from, to) = (sweep.from.extend(0.0), sweep.to.extend(0.0));
         let min = (entry.bounds.min - sweep.half).extend(-1.0);
         let max = (entry.bounds.max + sweep.half).extend(1.0);
         let mut crossing = Crossing::new(sweep.skin);
-        if !crossing.add(min - from, min - to) || !crossing.add(from - max, to - max) {
+        let mut grazes = false;
+        let mut add = |mut start: Vec4, mut end: Vec4, upward: Vec4| {
+            if IS_RAY {
+                // A ray that lies in a plane counts as behind it, unless the plane is a floor.
+                // The cap leaves out unused lanes, which every point is 1 behind.
+                let in_plane = start.abs().max(end.abs()).cmple(Vec4::splat(sweep.rounding().min(0.5)));
+                let behind = in_plane & upward.cmplt(Vec4::splat(0.5));
+                grazes |= behind.any();
+                [start, end] = [start, end].map(|height| Vec4::select(behind, Vec4::NEG_ONE, height));
+            }
+            crossing.add(start, end)
+        };
+        if !add(min - from, min - to, Vec4::NEG_Z) || !add(from - max, to - max, Vec4::Z) {
             return;
         }
         let blocks = self.blocks_of(entry);
         for block in blocks {
             let distance = block.grown(sweep.half);
-            if !crossing.add(block.project(sweep.from) - distance, block.project(sweep.to) - distance) {
+            if !add(block.project(sweep.from) - distance, block.project(sweep.to) - distance, block.normal[2])
+            {
                 return;
             }
         }
         if !crossing.starts_outside {
+            if grazes {
+                return;
+            }
             hit.started_inside = true;
             if !crossing.ends_outside {
                 *hit = Hit {
@@ -216,7 +247,8 @@ impl SolidSet {
         }
         let enter = crossing.enter.max_element();
         let sooner = enter < hit.fraction || (enter == hit.fraction && solid < hit.solid);
-        if sooner && enter >= 0.0 && enter <= crossing.leave.min_element() + 1e-6 {
+        let slack = if IS_RAY { sweep.rounding() / sweep.from.distance(sweep.to) } else { 0.0 };
+        if sooner && enter >= 0.0 && enter <= crossing.leave.min_element() + slack.max(1e-6) {
             let lane = crossing.enter.max_position();
             hit.normal = match crossing.enter_block[lane] as usize {
                 0 => Vec3::ZERO - Vec3::AXES[lane],
