@@ -97,6 +97,7 @@ impl Convex {
         });
         let planes: Vec<Plane> = sides.chain(self.planes.iter().copied()).collect();
         let size = f64::from(self.bounds.size().length());
+        let tolerance = size * 1e-5;
         let face_of = |which: usize| {
             let normal = planes[which].normal.as_dvec3();
             let middle = self.bounds.centre();
@@ -105,9 +106,12 @@ impl Convex {
             let v = normal.cross(u);
             let square = vec![centre - u - v, centre + u - v, centre + u + v, centre - u + v];
             let others = planes.iter().enumerate().filter(|&(other, _)| other != which);
-            let face = others.fold(square, |face, (_, &plane)| behind(&face, plane, size * 1e-5));
+            let face = others.fold(square, |face, (_, &plane)| behind(&face, plane, tolerance));
             let twice_area: DVec3 = face.windows(2).map(|w| (w[0] - face[0]).cross(w[1] - face[0])).sum();
-            (twice_area.length() > size * size * 1e-4).then(|| face.iter().map(|p| p.as_vec3()).collect())
+            // What is left of a bevel is no wider than the tolerance, however long it is.
+            let length = face.iter().map(|corner| corner.distance(face[0])).fold(tolerance, f64::max);
+            (twice_area.length() > length * tolerance * 8.0)
+                .then(|| face.iter().map(|p| p.as_vec3()).collect())
         };
         (0..planes.len()).filter_map(face_of).collect()
     }

@@ -1,6 +1,6 @@
 use glam::Vec3;
 
-use super::data::{Cause, CustomLink, Effect, LevelData, MarkerData, Piece, Solid, Switch, check_points};
+use super::data::{Cause, CustomLink, Effect, LevelData, MarkerData, Piece, Solid, Switch, check_amount};
 use super::mover::{Corner, Motion, Shuttle};
 use super::{Contents, Level, MarkerKind, Mask, Mover, MoverId, Shape};
 use crate::error::{Error, Result};
@@ -107,6 +107,12 @@ impl LevelBuilder {
                 .get_or_insert_with(|| Error::new(format_args!("door {} is not of this level", door.0)));
             return self;
         };
+        let distance = if let Opener::Approach(distance) = opener { distance } else { 0.0 };
+        if let Err(error) =
+            check_amount("its delay", delay).and(check_amount("its opener's distance", distance))
+        {
+            self.mistake.get_or_insert(error.at(format_args!("door {}", door.0)));
+        }
         let starts = vec![(door.0 as u16, delay)];
         let cause = match opener {
             Opener::Approach(distance) => {
@@ -115,7 +121,7 @@ impl LevelBuilder {
                 return self;
             }
             Opener::Trigger(shape) => {
-                let pieces = self.pieces(shape);
+                let pieces = self.trigger_pieces(shape);
                 self.data.add_trigger_switch(pieces, Cause::Enter, starts);
                 return self;
             }
@@ -221,15 +227,23 @@ impl LevelBuilder {
         self.keep_mistake(shape.into_pieces(Frame::unscaled(self.data.up)))
     }
 
+    fn trigger_pieces(&mut self, shape: Shape) -> Vec<Piece> {
+        let pieces = self.pieces(shape);
+        if pieces.is_empty() {
+            self.keep_mistake::<()>(Err(Error::new("it has no solids")));
+        }
+        pieces
+    }
+
     fn solids(&mut self, shape: Shape, contents: Contents) -> Vec<Solid> {
         self.pieces(shape).into_iter().map(|piece| Solid::new(piece, Mask::from(contents))).collect()
     }
 
     fn add_trigger(&mut self, shape: Shape, effect: impl FnOnce(Aabb) -> Effect) -> &mut Self {
-        let pieces = self.pieces(shape);
+        let pieces = self.trigger_pieces(shape);
         let bounds = Aabb::of_boxes(pieces.iter().map(Piece::bounds));
         let effect = effect(bounds);
-        self.keep_mistake(check_points(&[bounds.min]).and(effect.validate()));
+        self.keep_mistake(effect.validate());
         self.data.add_trigger(pieces, effect);
         self
     }
