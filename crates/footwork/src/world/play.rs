@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{LONGEST_STEP, Phase, Scene, mover_state};
-use crate::body::{self, Body, Depth, Intent, Lock, Surroundings};
+use crate::body::{self, Body, Depth, Intent, Lock, Physique, Surroundings};
 use crate::geometry::Aabb;
 use crate::level::Mask;
 use crate::level::data::{Cause, Effect};
@@ -161,8 +161,15 @@ impl Scene<'_> {
                 continue;
             }
             let pushed = body.position + offset - motion.offset_at(state.earlier_clock);
-            if !self.sweep(pushed, pushed, hull).started_inside {
-                body.position = pushed;
+            // Rounding can leave a body that was in exact contact just inside the mover.
+            let away = if body.riding() == Some(mover) {
+                Vec3::Z
+            } else {
+                (pushed - body.position).normalize_or_zero()
+            };
+            let mut places = [pushed, pushed + away * Physique::SKIN].into_iter();
+            if let Some(free) = places.find(|&place| !self.sweep(place, place, hull).started_inside) {
+                body.position = free;
             } else if in_the_way {
                 let crushes = level.data.movers[index].crushes;
                 self.movers[index].block(crushes);
