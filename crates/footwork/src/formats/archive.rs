@@ -1,7 +1,6 @@
 //! Finds a level in a `.pk3`, which is a zip archive.
 
-use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufReader, Read, Seek};
 
 use zip::ZipArchive;
 
@@ -9,13 +8,15 @@ use crate::error::{Error, Result, ensure};
 use crate::files::{MAX_FILE_BYTES, read_limited};
 
 /// The name and content of the level called `wanted`, or of the only level.
-pub(super) fn read_map(file: File, wanted: Option<&str>) -> Result<(String, Vec<u8>)> {
+pub(super) fn read_map(file: impl Read + Seek, wanted: Option<&str>) -> Result<(String, Vec<u8>)> {
     let damaged = |cause| Error::new(format_args!("is a truncated or damaged archive: {cause}"));
     let mut archive = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
     let mut maps: Vec<(String, usize)> = (0..archive.len())
         .filter_map(|index| {
             let path = archive.name_for_index(index)?.ok()?.to_lowercase();
-            path.ends_with(".bsp").then(|| (map_name(&path), index))
+            // macOS adds a "._" file of attributes for each file that it zips.
+            let name = map_name(&path);
+            (path.ends_with(".bsp") && !name.starts_with("._")).then_some((name, index))
         })
         .collect();
     maps.sort();

@@ -14,6 +14,8 @@ use crate::error::{Error, Result, ensure};
 use crate::files::{self, MAX_FILE_BYTES};
 use crate::level::Level;
 
+const ARCHIVE_MAGIC: &[u8; 2] = b"PK";
+
 impl Level {
     /// Reads a Quake III `.bsp` file, or a `.pk3` archive that holds just one.
     ///
@@ -31,29 +33,43 @@ impl Level {
         open(path.as_ref(), Some(map)).map_err(|error| error.in_file(path.as_ref()))
     }
 
-    /// Reads a level file that is already in memory.
+    /// As [`open`](Self::open), for a file that is already in memory.
     ///
     /// # Errors
     /// Says what is wrong with it.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        ensure!(!bytes.is_empty(), "is empty");
         #[cfg(feature = "quake3")]
-        if bytes.starts_with(b"IBSP") {
-            return quake3::read(bytes);
+        if bytes.starts_with(ARCHIVE_MAGIC) {
+            return read_archive(std::io::Cursor::new(bytes), None);
         }
-        Err(Error::new("is not a level in a format that footwork reads (Quake III .bsp or .pk3)"))
+        read_level(bytes)
     }
 }
 
 fn open(path: &Path, map: Option<&str>) -> Result<Level> {
     let mut magic = [0; 2];
-    let is_archive = path.is_file() && files::open(path)?.read_exact(&mut magic).is_ok() && magic == *b"PK";
+    let is_archive =
+        path.is_file() && files::open(path)?.read_exact(&mut magic).is_ok() && magic == *ARCHIVE_MAGIC;
     #[cfg(feature = "quake3")]
     if is_archive {
-        let (name, bytes) = archive::read_map(files::open(path)?, map)?;
-        return Level::from_bytes(&bytes).map_err(|error| error.at(name));
+        return read_archive(files::open(path)?, map);
     }
     let bytes = files::read(path, MAX_FILE_BYTES)?;
     ensure!(is_archive || map.is_none(), "is not an archive, so no map can be chosen from it");
     Level::from_bytes(&bytes)
+}
+
+#[cfg(feature = "quake3")]
+fn read_archive(file: impl Read + std::io::Seek, map: Option<&str>) -> Result<Level> {
+    let (name, bytes) = archive::read_map(file, map)?;
+    read_level(&bytes).map_err(|error| error.at(name))
+}
+
+fn read_level(bytes: &[u8]) -> Result<Level> {
+    ensure!(!bytes.is_empty(), "is empty");
+    #[cfg(feature = "quake3")]
+    if bytes.starts_with(b"IBSP") {
+        return quake3::read(bytes);
+    }
+    Err(Error::new("is not a level in a format that footwork reads (Quake III .bsp or .pk3)"))
 }
