@@ -84,12 +84,14 @@ pub struct Profile {
 
 impl Profile {
     /// Reads a profile in TOML. Its keys are this type's fields, and `base`: the preset that gives the rest
-    /// (`quake3` if it is left out).
+    /// (`quake3` if it is left out). Unless its keys say otherwise, a resized capsule is still a capsule, and a
+    /// body that could not crouch still cannot.
     ///
     /// # Errors
-    /// Names the key that is unknown or out of range, or the line that is not TOML.
+    /// Names the key that is unknown or out of range, or the line that is not TOML. A blank text is refused.
     pub fn from_toml(text: &str) -> Result<Self> {
         let text = text.trim_start_matches('\u{feff}');
+        ensure!(!text.trim().is_empty(), "is empty");
         let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
             let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
             Error::new(format_args!("line {}: {}", before.matches('\n').count() + 1, error.message()))
@@ -102,6 +104,7 @@ impl Profile {
             );
         }
         if let Some(version) = given.remove("version") {
+            ensure!(version.is_integer(), "version must be a whole number, not {version}");
             let is_known = version.as_integer() == Some(FORMAT_VERSION);
             ensure!(is_known, "is a version {version} profile, and only version {FORMAT_VERSION} is read");
         }
@@ -129,6 +132,9 @@ impl Profile {
         }
         if base.crouched_top >= base.top && !given.contains_key("crouched_top") {
             profile.crouched_top = profile.top;
+        }
+        if base.foothold == base.half_width && !given.contains_key("foothold") {
+            profile.foothold = profile.half_width;
         }
         profile.validate()?;
         Ok(profile)
