@@ -1,5 +1,13 @@
-//! footwork
+//! Moves the characters of 3D action games. Give it a level and a body: it works out everywhere that the body can
+//! go and how, and takes it there frame by frame. A route from footwork is one that the body can really follow.
+//!
+//! 1. Build a [`Level`], or read one from a file.
+//! 2. Describe the body with a [`Profile`], and compile the two into a [`Nav`].
+//! 3. Ask a [`Router`] for routes, or give an [`Agent`] a [`Goal`] and move the body by its [`Intent`] each frame.
+//!
+//! [`Physics`] moves a [`Body`] if the game has no physics of its own, and [`Sim`] plays a whole level.
 
+mod agent;
 mod body;
 mod compile;
 mod error;
@@ -8,9 +16,12 @@ mod formats;
 mod geometry;
 mod level;
 mod nav;
+mod route;
+mod sim;
 mod travel;
 mod world;
 
+pub use agent::{Agent, MoveStatus};
 pub use body::{Body, Intent, Profile};
 pub use compile::CompileOptions;
 pub use error::Error;
@@ -18,5 +29,9 @@ pub use geometry::UpAxis;
 pub use glam::Vec3;
 pub use level::{Contents, Level, LevelBuilder, Marker, MarkerKind, MoverId, Opener, Shape, TraceHit};
 pub use nav::{AreaId, AreaInfo, LinkId, LinkInfo, Nav, WalkLine};
+pub use route::{
+    Goal, Leg, NextLink, NoRoute, Obstacle, Problem, ProblemKind, Report, Route, Router, SwitchUse, WalkPath,
+};
+pub use sim::{Actor, ActorId, Sim};
 pub use travel::{LinkKind, TravelFlags};
 pub use world::{Physics, World};

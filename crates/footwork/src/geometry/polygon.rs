@@ -13,10 +13,6 @@ pub(crate) struct Linear {
 }
 
 impl Linear {
-    pub fn constant(offset: f64) -> Self {
-        Self { gradient: DVec2::ZERO, offset }
-    }
-
     /// The distance to the right of the line from `a` to `b`, which is outside an anticlockwise polygon.
     pub fn right_of(a: DVec2, b: DVec2) -> Self {
         let gradient = -(b - a).perp().normalize_or_zero();

@@ -3,7 +3,9 @@
 use glam::Vec3;
 
 use super::{Area, Map, Place};
+use crate::body::Physique;
 use crate::geometry::{Aabb, flat};
+use crate::level::Sweep;
 
 /// How far sideways and upward, and how far downward, the nearest area is looked for.
 const REACH: f32 = 64.0;
@@ -62,6 +64,24 @@ impl Map {
             }
         });
         best.map(|(_, place)| place)
+    }
+
+    /// Where exactly a body stands, near a point of a ground area. Movers are left out.
+    pub fn floor_under(&self, point: Vec3) -> Option<Vec3> {
+        let (physique, slack) = (self.physique(), Vec3::Z * self.height_slack() * 0.6);
+        let sweep = Sweep::new(point + slack, point - slack, physique.crouching, Physique::SKIN);
+        let hit = self.setting().level.fixed.sweep(&sweep, physique.solid_mask);
+        (!hit.started_inside && hit.fraction < 1.0).then(|| point + slack * (1.0 - 2.0 * hit.fraction))
+    }
+
+    /// Whether a body that has come to rest at `position` has only to walk to `end`, or is in water as `end` is.
+    pub fn is_as_good_as(&self, position: Vec3, end: Place) -> bool {
+        let class = &self.area(end.area).class;
+        if class.open {
+            return self.nearest(position, 24.0, 24.0, |area| area.class.open).is_some();
+        }
+        let place = self.holding(position, |area| area.class.deck == class.deck && !area.class.open);
+        place.is_some_and(|place| self.walks_to(place, end.point, |_, _| true))
     }
 
     /// How far a body that stands in a ground area may be from the area's plane.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3};
 
-use super::{Area, Graph, Link, Passage, Rim, Way};
+use super::{Area, Gate, Graph, Link, Passage, Rim, Way};
 use crate::body::Physique;
 use crate::geometry::{Aabb, BoxTree, Plane, flat, nearest_on_segment, polygon};
 use crate::world::{Physics, Setting};
@@ -72,6 +72,12 @@ impl Map {
             Way::Passage(passage) => Some(&self.graph.passages[passage as usize]),
             _ => None,
         }
+    }
+
+    /// The doors that bear on a link, and on the area that it enters.
+    pub fn gates_on(&self, link: &Link) -> impl Iterator<Item = Gate> + use<'_> {
+        let own = self.passage(link).map_or(&[][..], |passage| &passage.gates);
+        own.iter().chain(&self.area(link.to).class.gates).copied()
     }
 
     /// The links that leave an area.

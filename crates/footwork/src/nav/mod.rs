@@ -5,6 +5,7 @@ pub(crate) mod file;
 mod graph;
 mod locate;
 mod map;
+mod open_line;
 mod views;
 mod walk_line;
 

@@ -188,12 +188,7 @@ impl<'a> Prover<'a> {
         drop(scene);
         self.doors = doors;
         settled.ok()?;
-        let is_there = if map.area(draft.to).class.open {
-            map.nearest(rest, 24.0, 24.0, |area| area.class.open).is_some()
-        } else {
-            let place = map.holding(rest, |area| area.class.deck == deck && !area.class.open);
-            place.is_some_and(|place| map.walks_to(place, end, |_, _| true))
-        };
+        let is_there = map.is_as_good_as(rest, Place { area: draft.to, point: end });
         is_there.then_some((trial, seconds.max(frame)))
     }
 

@@ -1,0 +1,54 @@
+//! Keeps the tables of recent goals, within a budget. A route never depends on what is kept.
+
+use std::sync::Arc;
+
+use super::{Rules, Table, Target};
+use crate::nav::Map;
+
+#[derive(Debug, Clone)]
+pub(super) struct Cache {
+    /// The most recently used is last.
+    entries: Vec<(Target, Rules, Arc<Table>)>,
+    budget: usize,
+}
+
+impl Cache {
+    pub fn new(budget: usize) -> Self {
+        Self { entries: Vec::new(), budget }
+    }
+
+    pub fn set_budget(&mut self, budget: usize) {
+        self.budget = budget;
+        self.trim();
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.entries.iter().map(|entry| entry.2.bytes()).sum()
+    }
+
+    pub fn table(&mut self, map: &Map, target: Target, rules: &Rules) -> Arc<Table> {
+        let target = target.coarse(map);
+        if let Some(index) = self.entries.iter().rposition(|entry| entry.0 == target && entry.1 == *rules) {
+            let table = Arc::clone(&self.entries[index].2);
+            self.entries[index..].rotate_left(1);
+            return table;
+        }
+        let mut finishes = target.finishes(map);
+        finishes.retain(|finish| {
+            finish.leap.as_ref().is_none_or(|leap| rules.allows_passage(map, &leap.passage))
+        });
+        let table = Arc::new(Table::new(map, finishes, rules));
+        self.entries.push((target, rules.clone(), Arc::clone(&table)));
+        self.trim();
+        table
+    }
+
+    fn trim(&mut self) {
+        let mut room = self.budget;
+        let fits = |entry: &&(Target, Rules, Arc<Table>)| {
+            room.checked_sub(entry.2.bytes()).map(|left| room = left).is_some()
+        };
+        let kept = self.entries.iter().rev().take_while(fits).count();
+        self.entries.drain(..self.entries.len() - kept);
+    }
+}

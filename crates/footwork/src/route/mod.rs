@@ -1,0 +1,180 @@
+//! Searching for routes, straightening them, and saying why there is none.
+
+mod answers;
+mod barrier;
+mod cache;
+mod check;
+mod goal;
+mod plan;
+mod reason;
+mod rules;
+mod start;
+mod straighten;
+mod switches;
+mod table;
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+pub use answers::{Leg, NextLink, Route, SwitchUse, WalkPath};
+use cache::Cache;
+pub use check::{Problem, ProblemKind, Report};
+pub use goal::Goal;
+pub(crate) use goal::{Finish, Target};
+pub(crate) use plan::{Act, Plan, Step};
+pub use reason::{NoRoute, Obstacle};
+pub(crate) use rules::Rules;
+pub(crate) use start::starting_place;
+use switches::Planner;
+pub(crate) use switches::{OpenDoors, open_for};
+use table::Next;
+pub(crate) use table::Table;
+
+use crate::body::Body;
+use crate::nav::{Nav, Place, Role};
+use crate::travel::TravelFlags;
+use crate::world::MoverState;
+
+const DEFAULT_CACHE_BYTES: usize = 32 << 20;
+
+/// Finds routes in one [`Nav`], and remembers recent goals. Keep one for each thread, and share it between agents.
+///
+/// Its answers are for the level as it starts, with every door shut. They never depend on what it remembers.
+///
+/// ```
+/// use footwork::{Level, LinkKind, Nav, Profile, Router, TravelFlags};
+///
+/// let mut level = Level::builder();
+/// level.add_box([0.0, 0.0, -16.0], [256.0, 256.0, 0.0]);
+/// level.add_box([416.0, 0.0, -16.0], [672.0, 256.0, 0.0]);
+/// let nav = Nav::compile(&level.build()?, &Profile::quake3())?;
+///
+/// let route = Router::new(&nav).route([64.0, 128.0, 24.0], [600.0, 128.0, 24.0], TravelFlags::ALL)?;
+/// assert!(route.legs.iter().any(|leg| leg.kind == LinkKind::Jump));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Router {
+    nav: Nav,
+    cache: Cache,
+    resting: Vec<MoverState>,
+}
+
+impl Router {
+    /// A router that may remember 32 MiB.
+    pub fn new(nav: &Nav) -> Self {
+        let resting = vec![MoverState::AT_REST; nav.0.graph.roles.len()];
+        Self { nav: nav.clone(), cache: Cache::new(DEFAULT_CACHE_BYTES), resting }
+    }
+
+    /// The map that it searches.
+    pub fn nav(&self) -> &Nav {
+        &self.nav
+    }
+
+    /// Limits what it remembers. The goals that were used longest ago are forgotten first.
+    pub fn set_cache_budget(&mut self, bytes: usize) {
+        self.cache.set_budget(bytes);
+    }
+
+    /// How much it remembers now.
+    pub fn cache_bytes(&self) -> usize {
+        self.cache.bytes()
+    }
+
+    /// The whole way from a body's origin to a goal. A body in the air starts where it comes down.
+    ///
+    /// # Errors
+    /// Says why there is none. That takes longer than finding a route: [`travel_time`](Self::travel_time) is the
+    /// quick way to ask only whether there is one.
+    pub fn route(
+        &mut self,
+        from: impl Into<Vec3>,
+        goal: impl Into<Goal>,
+        flags: TravelFlags,
+    ) -> Result<Route, NoRoute> {
+        let (map, goal, rules) = (Arc::clone(&self.nav.0), goal.into(), Rules::new(flags));
+        let from = self.nav.frame().inward(from.into());
+        let (start, falling) =
+            self.place_of(from).ok_or_else(|| NoRoute::nowhere(&map, "the start", from))?;
+        let target = Target::of(&map, goal).ok_or_else(|| NoRoute::goal_is_nowhere(&map, goal))?;
+        match self.plan(start, target, &rules, &OpenDoors::new()) {
+            Some(plan) => Ok(Route::of(&map, &plan, falling)),
+            None => Err(self.explain(start, target, &rules)),
+        }
+    }
+
+    /// The seconds to a goal, with what the profile charges for falls and slime. For a recent goal it is a lookup.
+    pub fn travel_time(
+        &mut self,
+        from: impl Into<Vec3>,
+        goal: impl Into<Goal>,
+        flags: TravelFlags,
+    ) -> Option<f32> {
+        self.next_link(from, goal, flags).map(|next| next.seconds)
+    }
+
+    /// The link to take next, and the travel time. In a goal area there is no link, and the time is 0.
+    pub fn next_link(
+        &mut self,
+        from: impl Into<Vec3>,
+        goal: impl Into<Goal>,
+        flags: TravelFlags,
+    ) -> Option<NextLink> {
+        let (start, _) = self.place_of(self.nav.frame().inward(from.into()))?;
+        let (map, rules) = (&*self.nav.0, Rules::new(flags));
+        let target = Target::of(map, goal.into())?;
+        match target {
+            Target::Area(area) if area == start.area => return Some(NextLink { link: None, seconds: 0.0 }),
+            Target::Place(place) if place.area == start.area => {
+                let seconds = place.point.distance(start.point) * map.tolls[start.area as usize];
+                return Some(NextLink { link: None, seconds });
+            }
+            _ => {}
+        }
+        if !map.graph.roles.contains(&Role::Door { automatic: false })
+            && let Some((next, seconds)) = self.cache.table(map, target, &rules).best_from(map, start)
+        {
+            let link = if let Next::Link(link) = next { Some(map.link_id(link)) } else { None };
+            return Some(NextLink { link, seconds });
+        }
+        let plan = Planner::new(map, &mut self.cache).plan(start, target, &rules, &OpenDoors::new())?;
+        Some(NextLink { link: plan.first_link.map(|link| map.link_id(link)), seconds: plan.cost() })
+    }
+
+    /// One point to steer at, and the link that starts there, if any.
+    pub fn walk_path_to_goal(
+        &mut self,
+        from: impl Into<Vec3>,
+        goal: impl Into<Goal>,
+        flags: TravelFlags,
+    ) -> Option<WalkPath> {
+        let (from, rules) = (from.into(), Rules::new(flags));
+        let (start, _) = self.place_of(self.nav.frame().inward(from))?;
+        let plan = self.plan(start, Target::of(&self.nav.0, goal.into())?, &rules, &OpenDoors::new())?;
+        Some(WalkPath::of(&self.nav.0, &plan, from, &rules))
+    }
+
+    fn place_of(&self, point: Vec3) -> Option<(Place, f32)> {
+        starting_place(&self.nav.0, &Body::at(point), &self.resting)
+    }
+
+    pub(crate) fn plan(
+        &mut self,
+        from: Place,
+        target: Target,
+        rules: &Rules,
+        open: &OpenDoors,
+    ) -> Option<Plan> {
+        Planner::new(&self.nav.0, &mut self.cache).plan(from, target, rules, open)
+    }
+
+    pub(crate) fn table(&mut self, target: Target, rules: &Rules) -> Arc<Table> {
+        self.cache.table(&self.nav.0, target, rules)
+    }
+
+    pub(crate) fn explain(&mut self, from: Place, target: Target, rules: &Rules) -> NoRoute {
+        reason::explain(&self.nav.0, &mut self.cache, from, target, rules)
+    }
+}

@@ -1,0 +1,255 @@
+//! A whole route in the map's terms: straight moves, links to take and things to do.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::table::Next;
+use super::{Rules, Table, Target, straighten};
+use crate::compile::links::Found;
+use crate::geometry::{Aabb, flat};
+use crate::nav::{Gate, Link, Map, Passage, Place, Role};
+use crate::travel::LinkKind;
+
+/// A body waits this far short of a bridge that is not there yet.
+const WAITING_DISTANCE: f32 = 16.0;
+/// A route to a box ends this far inside it.
+const TOUCH_DEPTH: f32 = 12.0;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Plan {
+    pub start: Place,
+    pub first_link: Option<u32>,
+    pub steps: Vec<Step>,
+    /// What the profile charges on top of the steps' seconds.
+    pub penalty: f32,
+    /// Each door that it needs, with the index of a step that does.
+    pub gates: Vec<(Gate, usize)>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Step {
+    /// Where it ends.
+    pub place: Place,
+    pub kind: LinkKind,
+    pub seconds: f32,
+    pub act: Act,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Act {
+    /// Walks, swims or flies straight there.
+    Move,
+    Take(u32),
+    /// A leap that touches the goal on its way.
+    Leap(Arc<Found>),
+    /// Stands until a bridge is in place.
+    Await(Gate),
+    /// Uses one of the level's switches.
+    Throw(u32),
+}
+
+impl Step {
+    pub fn passage<'a>(&'a self, map: &'a Map) -> Option<&'a Passage> {
+        match &self.act {
+            Act::Take(link) => map.passage(map.link(*link)),
+            Act::Leap(leap) => Some(&leap.passage),
+            _ => None,
+        }
+    }
+}
+
+impl Plan {
+    pub fn at(start: Place) -> Self {
+        Self { start, first_link: None, steps: Vec::new(), penalty: 0.0, gates: Vec::new() }
+    }
+
+    pub fn end(&self) -> Place {
+        self.steps.last().map_or(self.start, |step| step.place)
+    }
+
+    pub fn seconds(&self) -> f32 {
+        self.seconds_through(self.steps.len())
+    }
+
+    /// The seconds that the first `count` steps take.
+    pub fn seconds_through(&self, count: usize) -> f32 {
+        self.steps[..count].iter().fold(0.0, |sum, step| sum + step.seconds)
+    }
+
+    pub fn cost(&self) -> f32 {
+        self.seconds() + self.penalty
+    }
+
+    pub fn append(&mut self, mut rest: Self) {
+        self.gates.extend(rest.gates.iter().map(|&(gate, step)| (gate, step + self.steps.len())));
+        self.steps.append(&mut rest.steps);
+        self.first_link = self.first_link.or(rest.first_link);
+        self.penalty += rest.penalty;
+    }
+
+    /// Adds a step that goes nowhere.
+    pub fn pause(&mut self, map: &Map, act: Act, seconds: f32) {
+        let place = self.end();
+        self.steps.push(Step { place, kind: map.area(place.area).class.kind(map.physique()), seconds, act });
+    }
+
+    /// The best plan in a table, or `None` if it has none from there.
+    pub fn from_table(
+        map: &Map,
+        table: &Table,
+        start: Place,
+        target: Option<Target>,
+        rules: &Rules,
+    ) -> Option<Self> {
+        let (mut next, _) = table.best_from(map, start)?;
+        let (mut plan, mut corridor) = (Self::at(start), Vec::new());
+        plan.first_link = table.links_from(next).next();
+        loop {
+            match next {
+                Next::Link(_) if target == Some(Target::Area(plan.area_after(&corridor))) => break,
+                Next::Link(index) => {
+                    let link = map.link(index);
+                    next = table.after(index);
+                    let Some(passage) = map.passage(link) else {
+                        corridor.push(link);
+                        continue;
+                    };
+                    plan.go(map, &corridor, Place { area: link.from, point: passage.manoeuvre.start }, rules);
+                    corridor.clear();
+                    plan.take(map, passage, link.to, link.kind, Act::Take(index));
+                }
+                Next::Finish(_) if matches!(target, Some(Target::Area(_))) => break,
+                Next::Finish(index) => {
+                    let finish = &table.finishes[index];
+                    let end = if let Some(Target::Place(exact)) = target { exact } else { finish.place };
+                    plan.go(map, &corridor, end, rules);
+                    match (&finish.leap, target) {
+                        (Some(leap), _) => {
+                            plan.take(map, &leap.passage, leap.to, leap.kind, Act::Leap(Arc::clone(leap)))
+                        }
+                        (None, Some(Target::Touch { bounds, .. })) => plan.stop_on_touching(map, bounds),
+                        _ => {}
+                    }
+                    return Some(plan);
+                }
+            }
+        }
+        if let Some(last) = corridor.last() {
+            let (entry, centre) = (map.crossing(last, plan.end().point).0, map.centre(last.to).point);
+            plan.go(map, &corridor, map.place_in(last.to, entry.move_towards(centre, 16.0)), rules);
+        }
+        Some(plan)
+    }
+
+    fn area_after(&self, corridor: &[&Link]) -> u32 {
+        corridor.last().map_or(self.end().area, |link| link.to)
+    }
+
+    fn take(&mut self, map: &Map, passage: &Passage, to: u32, kind: LinkKind, act: Act) {
+        let gates = passage.gates.iter().chain(&map.area(to).class.gates);
+        self.gates.extend(gates.map(|&gate| (gate, self.steps.len())));
+        self.penalty += passage.penalty;
+        self.steps.push(Step {
+            place: Place { area: to, point: passage.manoeuvre.end() },
+            kind,
+            seconds: passage.seconds,
+            act,
+        });
+    }
+
+    /// Goes through a row of touching areas, as straight as it can.
+    fn go(&mut self, map: &Map, corridor: &[&Link], to: Place, rules: &Rules) {
+        let from = self.end();
+        if map.area(from.area).class.open {
+            let gates = corridor.iter().flat_map(|link| map.gates_on(link));
+            self.gates.extend(gates.map(|gate| (gate, self.steps.len())));
+            for corner in straighten::through_windows(map, from, corridor, to, rules) {
+                self.move_to(map, corner, corner.area);
+            }
+        } else {
+            for corner in straighten::over_floor(map, from, corridor, to, rules) {
+                self.walk_to(map, corner);
+            }
+        }
+    }
+
+    /// Adds one straight move, at the pace of the area `through`.
+    fn move_to(&mut self, map: &Map, place: Place, through: u32) {
+        let (class, physique, offset) =
+            (&map.area(through).class, map.physique(), place.point - self.end().point);
+        let distance = if class.open { offset.length() } else { flat(offset).length() };
+        let seconds = distance / class.speed(physique);
+        self.penalty += distance * map.tolls[through as usize] - seconds;
+        self.gates.extend(class.gates.iter().map(|&gate| (gate, self.steps.len())));
+        if distance > 0.01 {
+            self.steps.push(Step { place, kind: class.kind(physique), seconds, act: Act::Move });
+        }
+    }
+
+    /// Adds a straight walk, in parts wherever the floor changes its kind.
+    fn walk_to(&mut self, map: &Map, to: Place) {
+        let from = self.end();
+        let direction = flat(to.point - from.point).normalize_or_zero();
+        let mut through = from.area;
+        let _ = map.walk_line(from, flat(to.point), |link, distance| {
+            let (before, after) = (&map.area(link.from).class, &map.area(link.to).class);
+            if before != after {
+                let new_gates = || after.gates.iter().copied().filter(|gate| !before.gates.contains(gate));
+                if new_gates().any(|gate| gate.bears) {
+                    let room =
+                        flat(from.point + direction.extend(0.0) * distance - self.end().point).length();
+                    self.move_to(
+                        map,
+                        map.walk_on(self.end(), direction, (room - WAITING_DISTANCE).max(0.0), 0.0),
+                        through,
+                    );
+                    new_gates()
+                        .filter(|gate| gate.bears)
+                        .for_each(|gate| self.pause(map, Act::Await(gate), 0.0));
+                }
+                let edge = map.place_in(link.to, from.point + direction.extend(0.0) * distance);
+                self.move_to(map, edge, through);
+                if let Some(step) = self.steps.last_mut().filter(|_| before.gates.is_empty()) {
+                    step.seconds += new_gates().map(|gate| opening_delay(map, gate)).fold(0.0, f32::max);
+                }
+            }
+            through = link.to;
+            true
+        });
+        self.move_to(map, to, through);
+    }
+
+    /// Cuts the last moves short, where the body is first well into a box.
+    fn stop_on_touching(&mut self, map: &Map, bounds: Aabb) {
+        let moves = self.steps.iter().rev().take_while(|step| matches!(step.act, Act::Move)).count();
+        let region = bounds.grown_by(map.physique().crouching).inset(Vec3::splat(TOUCH_DEPTH));
+        for index in self.steps.len() - moves..self.steps.len() {
+            let from = index.checked_sub(1).map_or(self.start, |before| self.steps[before].place);
+            let offset = self.steps[index].place.point - from.point;
+            let crossings = [region.min, region.max].map(|side| (side - from.point) / offset);
+            let share = crossings[0].min(crossings[1]).max_element().max(0.0);
+            let point = from.point + offset * share;
+            let place = match map.area(from.area).class.open {
+                _ if !(0.0..1.0).contains(&share) => None,
+                true => map.open_line(from, point, |_| true).ok(),
+                false => map.walk_line(from, flat(point), |_, _| true).ok(),
+            };
+            if let Some(place) = place.filter(|place| region.padded(Vec3::ONE).contains(place.point)) {
+                self.steps.truncate(index + 1);
+                self.gates.retain(|&(_, step)| step <= index);
+                let step = &mut self.steps[index];
+                (step.place, step.seconds) = (place, step.seconds * share);
+                return;
+            }
+        }
+    }
+}
+
+/// How long a running body is held up by a door that opens as it comes.
+fn opening_delay(map: &Map, gate: Gate) -> f32 {
+    let index = usize::from(gate.mover);
+    let is_automatic = gate.away && map.graph.roles[index] == Role::Door { automatic: true };
+    let door = map.setting().level.data.movers[index].shuttle().filter(|_| is_automatic);
+    door.map_or(0.0, |door| (door.seconds * 0.6 - 0.35).max(0.0))
+}

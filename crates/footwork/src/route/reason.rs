@@ -1,0 +1,231 @@
+//! Why there is no route.
+
+use std::fmt;
+
+use glam::Vec3;
+
+use super::cache::Cache;
+use super::plan::Plan;
+use super::switches::{OpenDoors, Planner};
+use super::{Goal, Rules, Target, barrier};
+use crate::geometry::Aabb;
+use crate::nav::{Map, Place};
+use crate::travel::{LinkKind, TravelFlags};
+
+/// Why a goal cannot be reached: what stands in the way, where, and by how much. It prints as a sentence.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct NoRoute {
+    /// What stands in the way.
+    pub obstacle: Obstacle,
+    /// Where it is.
+    pub position: Vec3,
+    /// How much too wide, high, narrow or low it is, in the level's units; or how many seconds too brief.
+    pub by: Option<f32>,
+    text: String,
+}
+
+/// What stands between a body and its goal.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// The start or the goal is inside something solid.
+    InsideSolid,
+    /// There is nowhere to stand, swim or fly near the start or the goal.
+    NoFloor,
+    /// A gap is wider than the body can jump.
+    GapTooWide,
+    /// A ledge, or the goal itself, is higher than the body can get.
+    LedgeTooHigh,
+    /// An opening is narrower than the body.
+    OpeningTooNarrow,
+    /// An opening is lower than the body, even crouched.
+    OpeningTooLow,
+    /// Nothing that the body can get to opens a door.
+    DoorNeverOpens,
+    /// A door shuts before the body can get to it from its switch.
+    DoorShutsTooSoon,
+    /// The only way is by a kind of link that is not allowed.
+    Forbidden(LinkKind),
+    /// The only way is by a link that this agent keeps failing.
+    Distrusted,
+    /// Walls or hazards cut the goal off, with no one place nearly passable.
+    CutOff,
+}
+
+impl fmt::Display for NoRoute {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl std::error::Error for NoRoute {}
+
+/// A number with three figures or so, and no needless decimals.
+pub(crate) fn rounded(number: f32, scale: f32) -> String {
+    let decimals = if scale > 4.0 { 2 } else { usize::from(number != 0.0 && number.abs() < 1.0) };
+    format!("{:.decimals$}", if number.abs() < 0.005 { 0.0 } else { number })
+}
+
+/// A point of the map, in the game's coordinates.
+pub(crate) fn spelled(map: &Map, point: Vec3) -> String {
+    let frame = map.setting().frame;
+    let point = frame.outward(point);
+    let [x, y, z] = point
+        .to_array()
+        .map(|axis| rounded(if frame.scale > 4.0 { axis } else { axis.round() }, frame.scale));
+    format!("({x}, {y}, {z})")
+}
+
+impl NoRoute {
+    /// `subject` names what is at `position`. `by` is in the map's units.
+    pub(super) fn new(map: &Map, obstacle: Obstacle, subject: &str, position: Vec3, by: Option<f32>) -> Self {
+        let frame = map.setting().frame;
+        let by = by.map(|by| if obstacle == Obstacle::DoorShutsTooSoon { by } else { by / frame.scale });
+        let (at, amount) = (spelled(map, position), rounded(by.unwrap_or(0.0), frame.scale));
+        let text = match obstacle {
+            Obstacle::InsideSolid => format!("{subject} at {at} is inside solid"),
+            Obstacle::NoFloor => format!("{subject} at {at} has no safe floor near it"),
+            Obstacle::GapTooWide => format!("gap {amount} units too wide at {at}"),
+            Obstacle::LedgeTooHigh => format!("{subject} {amount} units too high at {at}"),
+            Obstacle::OpeningTooNarrow => format!("opening {amount} units too narrow at {at}"),
+            Obstacle::OpeningTooLow => format!("opening {amount} units too low at {at}"),
+            Obstacle::DoorNeverOpens => format!("the door at {at} never opens: {subject}"),
+            Obstacle::DoorShutsTooSoon => {
+                format!(
+                    "the door at {at} shuts {:.1} s too soon to be reached from its switch",
+                    by.unwrap_or(0.0)
+                )
+            }
+            Obstacle::Forbidden(kind) => format!("only by a {kind} link, which is forbidden, at {at}"),
+            Obstacle::Distrusted => format!("only by the {subject} link at {at}, which keeps failing"),
+            Obstacle::CutOff => {
+                format!("walls or hazards cut the goal off; the nearest that the body gets is {at}")
+            }
+        };
+        Self { obstacle, position: frame.outward(position), by, text }
+    }
+
+    /// For a start or goal that has no area near it.
+    pub(crate) fn nowhere(map: &Map, subject: &str, point: Vec3) -> Self {
+        let hull = map.physique().crouching.shifted(point);
+        let is_inside =
+            point.is_finite() && map.setting().level.fixed.any_overlaps(hull, map.physique().solid_mask);
+        Self::new(
+            map,
+            if is_inside { Obstacle::InsideSolid } else { Obstacle::NoFloor },
+            subject,
+            point,
+            None,
+        )
+    }
+
+    pub(crate) fn goal_is_nowhere(map: &Map, goal: Goal) -> Self {
+        let point = match goal {
+            Goal::Point(point) | Goal::Touch(point, _) => map.setting().frame.inward(point),
+            Goal::Area(_) => Vec3::NAN,
+        };
+        Self::nowhere(map, "the goal", point)
+    }
+}
+
+/// Explains why the planner found nothing, by finding the least that would have to be different.
+pub(super) fn explain(map: &Map, cache: &mut Cache, from: Place, target: Target, rules: &Rules) -> NoRoute {
+    let mut planner = Planner::new(map, cache);
+    let mut plan_under = |rules: &Rules| planner.plan(from, target, rules, &OpenDoors::new());
+    let trusting = Rules::new(rules.flags);
+    if let Some(&link) = rules.distrusted.first().filter(|_| plan_under(&trusting).is_some()) {
+        let link = map.link(link);
+        return NoRoute::new(
+            map,
+            Obstacle::Distrusted,
+            link.kind.name(),
+            map.crossing(link, from.point).0,
+            None,
+        );
+    }
+    if rules.flags != TravelFlags::ALL {
+        // The fewer kinds that it takes to get there, the plainer the reason.
+        let forbidden = LinkKind::ALL.iter().filter(|&&kind| !rules.flags.allows(kind));
+        let mut allowances = forbidden.map(|&kind| rules.flags.with(kind)).chain([TravelFlags::ALL]);
+        let plan = allowances.find_map(|flags| plan_under(&Rules::new(flags)));
+        if let Some((kind, position)) = plan.and_then(|plan| first_forbidden(map, &plan, rules.flags)) {
+            return NoRoute::new(map, Obstacle::Forbidden(kind), "", position, None);
+        }
+    }
+    let too_brief = planner.too_brief;
+    let anyhow = Rules::new(TravelFlags::ALL).with_every_door(map);
+    let targets = match target {
+        Target::Touch { bounds, .. } => vec![target, Target::Touch { bounds, leaps: true }],
+        _ => vec![target],
+    };
+    let tables: Vec<_> = targets.into_iter().map(|target| cache.table(map, target, &anyhow)).collect();
+    let through_doors = tables.iter().find_map(|table| Plan::from_table(map, table, from, None, &anyhow));
+    let shut = through_doors
+        .iter()
+        .flat_map(|plan| &plan.gates)
+        .map(|&(gate, _)| gate)
+        .filter(|&gate| !trusting.passes(map, gate));
+    let data = &map.setting().level.data;
+    let has_switch =
+        |door: u16| data.switches.iter().any(|switch| switch.starts.iter().any(|start| start.0 == door));
+    let door_at = |door: u16| {
+        let door = &data.movers[usize::from(door)];
+        door.bounds().centre() + door.motion.offset_at(0.0)
+    };
+    match (shut.min_by_key(|gate| has_switch(gate.mover)), too_brief) {
+        (Some(gate), _) if !has_switch(gate.mover) => {
+            NoRoute::new(map, Obstacle::DoorNeverOpens, "it has no switch", door_at(gate.mover), None)
+        }
+        (Some(_), Some((door, late))) => {
+            NoRoute::new(map, Obstacle::DoorShutsTooSoon, "", door_at(door), Some(late))
+        }
+        (Some(gate), None) => NoRoute::new(
+            map,
+            Obstacle::DoorNeverOpens,
+            "its switch is out of reach",
+            door_at(gate.mover),
+            None,
+        ),
+        (None, _) => match target {
+            Target::Touch { bounds, .. } if tables.iter().all(|table| table.finishes.is_empty()) => {
+                untouchable(map, bounds)
+            }
+            _ => barrier::nearest_miss(map, from, target.point(map), &tables, &anyhow),
+        },
+    }
+}
+
+fn first_forbidden(map: &Map, plan: &Plan, flags: TravelFlags) -> Option<(LinkKind, Vec3)> {
+    let starts = [plan.start].into_iter().chain(plan.steps.iter().map(|step| step.place));
+    plan.steps.iter().zip(starts).find_map(|(step, start)| {
+        let passage = step.passage(map);
+        let mut needs =
+            [step.kind].into_iter().chain(passage.into_iter().flat_map(|passage| passage.needs.kinds()));
+        Some((
+            needs.find(|&kind| !flags.allows(kind))?,
+            passage.map_or(start.point, |passage| passage.manoeuvre.takeoff),
+        ))
+    })
+}
+
+/// For a box that cannot be touched from anywhere.
+fn untouchable(map: &Map, bounds: Aabb) -> NoRoute {
+    let (physique, centre) = (map.physique(), bounds.centre());
+    let region = bounds.grown_by(physique.standing);
+    let below =
+        map.nearest(centre.with_z(region.min.z), physique.half_width * 3.0, 4096.0, |area| !area.class.open);
+    let excess = below
+        .map(|floor| region.min.z - floor.point.z - physique.jump_height())
+        .filter(|&excess| excess > 0.0);
+    let is_buried = map
+        .setting()
+        .level
+        .fixed
+        .any_overlaps(Aabb::at(centre).padded(Vec3::splat(0.5)), physique.solid_mask);
+    match excess {
+        _ if is_buried => NoRoute::new(map, Obstacle::InsideSolid, "the goal", centre, None),
+        Some(_) => NoRoute::new(map, Obstacle::LedgeTooHigh, "the goal is", centre, excess),
+        None => NoRoute::new(map, Obstacle::NoFloor, "the goal", centre, None),
+    }
+}

@@ -1,0 +1,38 @@
+//! Where a body's route begins.
+
+use crate::body::Body;
+use crate::compile::links::natural_landing;
+use crate::nav::{Map, Place};
+use crate::travel::{Failure, Pilot, Trial};
+use crate::world::{MoverState, Scene};
+
+/// Frames in the grip of pads and teleporters, after which a body is taken never to come down.
+const MAX_CARRIES: u32 = 64;
+
+/// The place where a body is, or where it will come down, and the seconds until then.
+pub(crate) fn starting_place(map: &Map, body: &Body, movers: &[MoverState]) -> Option<(Place, f32)> {
+    let position = Some(body.position).filter(|_| body.is_finite())?;
+    let is_fixed = |area: &crate::nav::Area| area.class.deck.is_none();
+    if let Some(place) = map.holding(position, is_fixed) {
+        return Some((place, 0.0));
+    }
+    let mut movers = movers.to_vec();
+    let mut scene = Scene::new(map.setting(), &mut movers);
+    let mut trial = Trial::new(*body, Pilot::in_flight(), &mut scene);
+    let physique = map.physique();
+    let is_free = !scene.trace(position, position, physique.crouching, physique.solid_mask).started_inside;
+    for _ in 0..if is_free && !physique.flies { MAX_CARRIES } else { 0 } {
+        let landing = natural_landing(map, &mut trial, &mut scene);
+        let aboard = trial.body.riding().and_then(|deck| {
+            map.locate(trial.body.position - scene.displacement(Some(deck)), |area| {
+                area.class.deck == Some(deck)
+            })
+        });
+        match aboard.ok_or(()).or(landing) {
+            Ok(place) => return Some((place, trial.seconds)),
+            Err(Failure::Carried(_)) => {}
+            Err(_) => break,
+        }
+    }
+    map.locate(position, is_fixed).map(|place| (place, 0.0))
+}
