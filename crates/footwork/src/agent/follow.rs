@@ -88,11 +88,14 @@ impl Follower {
         loop {
             let Some(to) = moving(self.step) else { return Following::Stopped };
             let (distance, next, straight) = (distance_to(to), moving(self.step + 1), is_straight(to));
-            let is_passed = match next {
-                Some(next) => distance < 1.0 || (distance < CORNER_CUT || !straight) && is_straight(next),
-                None if is_open => distance < 8.0,
-                None => distance < 1.5 && body.on_ground,
-            };
+            // Up very steep steps, the body is under a corner long before it is there.
+            let is_level = is_open || to.point.z - position.z < map.height_slack() + distance;
+            let is_passed = is_level
+                && match next {
+                    Some(next) => distance < 1.0 || (distance < CORNER_CUT || !straight) && is_straight(next),
+                    None if is_open => distance < 8.0,
+                    None => distance < 1.5 && body.on_ground,
+                };
             if is_passed && (straight || next.is_some()) {
                 self.step += 1;
                 continue;
@@ -162,7 +165,9 @@ impl Follower {
             Self::corner_speed(physique.braking(), direction.extend(0.0), next.map(|next| next.with_z(0.0)));
         let mut speed = drive::approach_speed(body, physique, distance, last, seconds)
             .min(physique.run_speed * self.pace);
-        if distance < stride && next.is_some() {
+        if to.point.z - here.point.z > map.height_slack() + distance {
+            speed = physique.run_speed * self.pace;
+        } else if distance < stride && next.is_some() {
             // The corner could not be cut, so the body must not run past it.
             speed = speed.min(distance / seconds);
         }

@@ -22,6 +22,8 @@ const STUCK_RADIUS: f32 = 12.0;
 const SHUFFLE_SECONDS: f32 = 0.35;
 /// How long it waits for a mover, on top of the mover's own round.
 const PATIENCE: f32 = 2.0;
+/// How long it tries to make a link work from its start, when no mover is in the way.
+const SETTLING_SECONDS: f32 = 0.4;
 const THROWING_SECONDS: f32 = 1.5;
 
 /// What an agent remembers between frames.
@@ -399,18 +401,16 @@ impl Journey {
                 && map.setting().level.mover_reach[usize::from(mover)].overlaps(swept.padded(Vec3::ONE))
         });
         let patience = movers.map(|(mover, _)| patience_with(map, mover)).fold(0.0, f32::max);
-        let is_still =
-            body.swims() || physique.flies || body.on_ground && flat(body.velocity).length() < 16.0;
         let is_hopeful = self.waited > patience * 0.5 && now.thinks;
         let rehearsed = is_hopeful
             .then(|| now.stage.play(&passage.manoeuvre, step.place, Pilot::default(), &body).ok())
             .flatten();
-        if passage.custom.is_some() || rehearsed.is_some() || patience == 0.0 && is_still {
+        if passage.custom.is_some() || rehearsed.is_some() {
             return self.take(now, step, passage, rehearsed.unwrap_or(passage.seconds));
         }
-        if self.waited > patience.max(PATIENCE) {
+        if self.waited > patience + SETTLING_SECONDS {
             if let Act::Take(link) = step.act {
-                self.trust.note_failure(map, link);
+                self.trust.distrust(map, link);
             }
             return None;
         }

@@ -28,9 +28,12 @@ impl Trust {
             self.failures.remove(0);
         }
         self.failures.push(link);
-        if self.failures.iter().filter(|&&failed| are_alike(map, failed, link)).count() < FAILURES {
-            return;
+        if self.failures.iter().filter(|&&failed| are_alike(map, failed, link)).count() >= FAILURES {
+            self.distrust(map, link);
         }
+    }
+
+    pub fn distrust(&mut self, map: &Map, link: u32) {
         if !self.culprits.contains(&link) {
             self.culprits.push(link);
         }

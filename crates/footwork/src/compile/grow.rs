@@ -114,7 +114,9 @@ impl Grower<'_> {
         } else {
             Physique::SKIN
         };
-        let raised = (self.volumes.len() as f64 * 0.618_033_988_749_895).fract() * TIE_BREAK;
+        // Where a door is level with the floor, the floor is what counts.
+        let rank = (self.volumes.len() as f64 * 0.618_033_988_749_895).fract();
+        let raised = (rank - if matches!(meaning, Meaning::Door(_)) { 2.0 } else { 0.0 }) * TIE_BREAK;
         let sides = (0..3).flat_map(|axis| {
             let normal = Vec3::AXES[axis];
             [

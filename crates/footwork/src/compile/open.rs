@@ -1,11 +1,12 @@
 //! Open areas: convex volumes to swim or fly in. Space is split along the axes until a box, cut by one plane for
 //! each solid in it, is free.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
 use super::floors::entered;
 use super::grow::{Half, Meaning, Volume};
+use crate::geometry::polygon::{self, Linear};
 use crate::geometry::{Aabb, Plane};
 use crate::nav::Class;
 
@@ -147,13 +148,27 @@ pub(super) fn window(a: Aabb, b: Aabb, planes: impl Iterator<Item = Plane> + Clo
     if shared.is_empty() || shared.size().cmpgt(Vec3::splat(THINNEST)).bitmask().count_ones() < 2 {
         return None;
     }
-    let shared = shared.inset(Vec3::splat(WINDOW_MARGIN));
-    let centre = roomiest(shared, |point| {
-        planes.clone().map(|plane| plane.height_of(point) + 0.05).fold(f32::MAX, f32::min)
-    })?;
+    let shared = [WINDOW_MARGIN, 0.0].map(|margin| shared.inset(Vec3::splat(margin)));
+    let (shared, centre) =
+        shared.into_iter().find_map(|shared| Some((shared, middle_of(shared, planes.clone())?)))?;
     let share = planes.fold(1.0_f32, |share, plane| {
         let (room, lowest) = (plane.height_of(centre), heights(shared, plane).0);
         if lowest < -0.05 { share.min(room.max(0.0) * 0.8 / (room - lowest).max(1e-3)) } else { share }
     });
     Some(Aabb::new(centre.lerp(shared.min, share), centre.lerp(shared.max, share)))
+}
+
+/// The middle of what lies in front of all the planes, on the slice through a box's thinnest side.
+fn middle_of(bounds: Aabb, planes: impl Iterator<Item = Plane>) -> Option<Vec3> {
+    let (thin, centre) = (bounds.size().min_position(), bounds.centre());
+    let (u, v) = (Vec3::AXES[(thin + 1) % 3], Vec3::AXES[(thin + 2) % 3]);
+    let project = |vector: Vec3| Vec2::new(vector.dot(u), vector.dot(v)).as_dvec2();
+    let half = project(bounds.size() * 0.5) + 0.005;
+    let slice = planes.fold(polygon::rectangle(-half, half), |slice, plane| {
+        let side =
+            Linear { gradient: project(-plane.normal), offset: f64::from(-plane.height_of(centre) - 0.05) };
+        polygon::clipped(&slice, side)
+    });
+    let middle = (slice.len() >= 3).then(|| polygon::mean(&slice).as_vec2())?;
+    Some(centre + u * middle.x + v * middle.y)
 }

@@ -8,7 +8,7 @@ use super::table::Next;
 use super::{Rules, Table, Target, straighten};
 use crate::compile::links::Found;
 use crate::geometry::{Aabb, flat};
-use crate::nav::{Gate, Link, Map, Passage, Place, Role};
+use crate::nav::{Gate, Link, Map, Passage, Place, Role, Way};
 use crate::travel::LinkKind;
 
 /// A body waits this far short of a bridge that is not there yet.
@@ -191,33 +191,42 @@ impl Plan {
     fn walk_to(&mut self, map: &Map, to: Place) {
         let from = self.end();
         let direction = flat(to.point - from.point).normalize_or_zero();
-        let mut through = from.area;
-        let _ = map.walk_line(from, flat(to.point), |link, distance| {
+        let line = map.walk_line(from, flat(to.point), |link, distance| {
             let (before, after) = (&map.area(link.from).class, &map.area(link.to).class);
             if before != after {
+                let crossing = from.point + direction.extend(0.0) * distance;
                 let new_gates = || after.gates.iter().copied().filter(|gate| !before.gates.contains(gate));
                 if new_gates().any(|gate| gate.bears) {
-                    let room =
-                        flat(from.point + direction.extend(0.0) * distance - self.end().point).length();
-                    self.move_to(
-                        map,
-                        map.walk_on(self.end(), direction, (room - WAITING_DISTANCE).max(0.0), 0.0),
-                        through,
-                    );
+                    self.stop_short_of(map, link, crossing);
                     new_gates()
                         .filter(|gate| gate.bears)
                         .for_each(|gate| self.pause(map, Act::Await(gate), 0.0));
                 }
-                let edge = map.place_in(link.to, from.point + direction.extend(0.0) * distance);
-                self.move_to(map, edge, through);
+                self.move_to(map, map.place_in(link.to, crossing), link.from);
                 if let Some(step) = self.steps.last_mut().filter(|_| before.gates.is_empty()) {
                     step.seconds += new_gates().map(|gate| opening_delay(map, gate)).fold(0.0, f32::max);
                 }
             }
-            through = link.to;
             true
         });
-        self.move_to(map, to, through);
+        // A corner on an edge is in the area that the walk has got to, so that the next one crosses that edge.
+        let area = line.map_or(to.area, |end| end.area);
+        self.move_to(map, Place { area, ..to }, area);
+    }
+
+    /// Moves to a place that is safely before an edge.
+    fn stop_short_of(&mut self, map: &Map, link: &Link, crossing: Vec3) {
+        let Way::Edge { left, right } = link.way else { return };
+        let is_too_near = |step: &mut Step| {
+            matches!(step.act, Act::Move) && step.place.point.distance(crossing) < WAITING_DISTANCE
+        };
+        self.steps.pop_if(is_too_near);
+        let back = flat(left - right).perp().normalize_or_zero();
+        self.move_to(
+            map,
+            map.walk_on(map.place_in(link.from, crossing), back, WAITING_DISTANCE, 4.0),
+            link.from,
+        );
     }
 
     /// Cuts the last moves short, where the body is first well into a box.

@@ -86,8 +86,8 @@ impl Explorer<'_, '_> {
             Err(_) => {}
         }
         if coasted.seconds - launched.seconds > SHORTEST_FLIGHT && !map.physique().flies {
-            self.steer_to_floors(so_far, &launched);
-            self.steer_to_carriers(so_far, &launched, landing.err());
+            self.steer_to_floors(so_far, &launched, coasted.swept.max.z);
+            self.steer_to_carriers(so_far, &launched, coasted.swept.max.z, landing.err());
         }
     }
 
@@ -111,7 +111,8 @@ impl Explorer<'_, '_> {
         self.prover.attempt(&longer).map(|trial| self.explore(&longer, trial)).is_some()
     }
 
-    fn steer_to_floors(&mut self, so_far: &Draft, launched: &Trial) {
+    /// `highest` is how high it gets if it coasts, which may be up against a ceiling.
+    fn steer_to_floors(&mut self, so_far: &Draft, launched: &Trial, highest: f32) {
         let (map, physique, body) = (self.prover.map, self.prover.map.physique(), &launched.body);
         for (place, seconds) in steered_landings(map, body) {
             if self.failures >= MAX_FAILURES {
@@ -124,7 +125,7 @@ impl Explorer<'_, '_> {
             let inward = flat(place.point - ballistic).try_normalize().unwrap_or_default();
             let landing = map.cleared(map.walk_on(place, inward, 24.0, 16.0));
             for bend in Bend::all(physique, body, place.point, seconds) {
-                if self.prover.may_fly(6, |share| bend.at(physique, body, share))
+                if self.prover.may_fly(6, |share| bend.at(physique, body, share, highest))
                     && self.land(so_far, landing, bend.steer_below)
                 {
                     break;
@@ -133,10 +134,18 @@ impl Explorer<'_, '_> {
         }
     }
 
-    fn steer_to_carriers(&mut self, so_far: &Draft, launched: &Trial, natural: Option<Failure>) {
+    fn steer_to_carriers(
+        &mut self,
+        so_far: &Draft,
+        launched: &Trial,
+        highest: f32,
+        natural: Option<Failure>,
+    ) {
         let map = self.prover.map;
         for &next in self.midair.iter().filter(|&&next| natural != Some(Failure::Carried(next))) {
-            for aim in aims_through(self.prover, launched, region_of(map, next), Until::Carried(next)) {
+            for aim in
+                aims_through(self.prover, launched, highest, region_of(map, next), Until::Carried(next))
+            {
                 if self.steered_carriers >= MAX_STEERED_CARRIERS {
                     return;
                 }
@@ -150,7 +159,13 @@ impl Explorer<'_, '_> {
 }
 
 /// Aims that might steer a body in flight through `region`, the easiest first.
-pub(super) fn aims_through(prover: &Prover, launched: &Trial, region: Aabb, until: Until) -> Vec<Aim> {
+pub(super) fn aims_through(
+    prover: &Prover,
+    launched: &Trial,
+    highest: f32,
+    region: Aabb,
+    until: Until,
+) -> Vec<Aim> {
     let (physique, body) = (prover.map.physique(), &launched.body);
     let core = region.inset(Vec3::new(20.0, 20.0, 8.0));
     let to_apex = body.velocity.z / physique.gravity;
@@ -163,7 +178,8 @@ pub(super) fn aims_through(prover: &Prover, launched: &Trial, region: Aabb, unti
         for (rising, seconds) in [(false, falling), (true, 2.0 * to_apex - falling)] {
             let point = core.nearest(body.position + body.velocity * seconds).with_z(height);
             let bends = Bend::all(physique, body, point, seconds);
-            let clear = bends.filter(|bend| prover.may_fly(5, |share| bend.at(physique, body, share * 0.9)));
+            let clear =
+                bends.filter(|bend| prover.may_fly(5, |share| bend.at(physique, body, share * 0.9, highest)));
             aims.extend(
                 clear.map(|bend| (bend.effort, Aim { point, until, steer_below: bend.steer_below, rising })),
             );

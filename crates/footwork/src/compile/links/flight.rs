@@ -65,14 +65,15 @@ impl Bend {
     }
 
     /// Where the body is after a share of the flight.
-    pub fn at(&self, physique: &Physique, body: &Body, share: f32) -> Vec3 {
+    pub fn at(&self, physique: &Physique, body: &Body, share: f32, highest: f32) -> Vec3 {
         let seconds = self.seconds * share;
         let steered = ((seconds - self.steers_after) / (self.seconds - self.steers_after)).max(0.0);
         // An easy bend is nearly a straight line, and a hard one accelerates all the way.
         let bent = steered * (1.0 - self.effort * (1.0 - steered));
-        body.position
+        let point = body.position
             + body.velocity * seconds
-            + (self.offset * bent).extend(-0.5 * physique.gravity * seconds * seconds)
+            + (self.offset * bent).extend(-0.5 * physique.gravity * seconds * seconds);
+        point.with_z(point.z.min(highest - 1.0))
     }
 }
 

@@ -82,5 +82,5 @@ pub(super) fn added(mut graph: Graph, found: Vec<Found>) -> Graph {
 
 /// A link is worth having if every other way takes longer than this.
 fn worthwhile_beyond(seconds: f32) -> f32 {
-    seconds * 1.25 + 0.35
+    seconds * 1.25 + 0.65
 }

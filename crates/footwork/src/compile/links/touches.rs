@@ -27,7 +27,9 @@ pub(crate) fn ways_to_touch(map: &Map, target: Aabb) -> Vec<Found> {
     for launch in launches(map) {
         let Some(launched) = prover.attempt(&launch) else { continue };
         let coasting = Aim { until, ..Aim::coasting(region.centre()) };
-        let aims = aims_through(&prover, &launched, region, until);
+        let mut coasted = launched;
+        let _ = natural_landing(map, &mut coasted, &mut prover.scene(&[], 0.0));
+        let aims = aims_through(&prover, &launched, coasted.swept.max.z, region, until);
         let way = (aims.into_iter().chain([coasting]))
             .find_map(|aim| touch_and_land(&mut prover, &launch.then(aim, launch.from)));
         found.extend(way);
