@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use crate::body::{Body, Intent};
 use crate::geometry::flat;
-use crate::nav::{Area, Map, Place};
+use crate::nav::{Area, Link, Map, Place, Way};
 use crate::route::{Act, Step};
 use crate::travel::{Pilot, Trial, drive};
 use crate::world::Scene;
@@ -17,6 +17,8 @@ const CORNER_CUT: f32 = 24.0;
 const SWING: f32 = 20.0;
 /// A floor this far under a body still counts as the one that it follows.
 const HIGHEST_HOP: f32 = 112.0;
+const STEEPEST_STAIRS: f32 = 2.5;
+const NARROWEST_TREAD: f32 = 3.0;
 const PREVIEW_SECONDS: f32 = 0.35;
 const LONGEST_PREVIEW: f32 = 1.5;
 
@@ -59,6 +61,26 @@ pub(super) fn place_of(map: &Map, body: &Body, scene: &Scene) -> Option<Place> {
             )
         })
         .or_else(|| map.nearest(body.position, reach, 24.0, is_fixed))
+}
+
+/// The way straight up, for a body on steps so narrow that any other heading would take it off them.
+fn up_narrow_steps(map: &Map, here: Place, to: Place) -> Option<Vec2> {
+    let area = map.area(here.area);
+    if to.point.z < here.point.z + 4.0 {
+        return None;
+    }
+    if flat(area.floor).length() > STEEPEST_STAIRS {
+        return Some(flat(area.floor).normalize());
+    }
+    let is_narrow = map.extent(area) < NARROWEST_TREAD * flat(area.bounds.size()).length();
+    map.exits(here.area).filter(|_| is_narrow).find_map(|link| match map.link(link) {
+        &Link { to: above, way: Way::Edge { left, right }, .. } => {
+            let rise = map.area(above).bounds.max.z - area.bounds.max.z;
+            let is_along = flat(left - right).length() > flat(area.bounds.size()).length() * 0.5;
+            (is_along && rise > 4.0).then(|| flat(right - left).perp().normalize_or_zero())
+        }
+        _ => None,
+    })
 }
 
 impl Follower {
@@ -157,7 +179,7 @@ impl Follower {
         let aside =
             ahead.ok().filter(|_| distance > reach).map(|ahead| (flat(ahead.point), map.clearance(ahead)));
         let clear = aside.filter(|&(_, aside)| aside != Vec2::ZERO).map(|(ahead, aside)| ahead + aside);
-        let heading = match clear.filter(|&clear| map.walk_line(here, clear, |_, _| true).is_ok()) {
+        let mut heading = match clear.filter(|&clear| map.walk_line(here, clear, |_, _| true).is_ok()) {
             Some(clear) => (clear - position).normalize_or(direction),
             None => direction,
         };
@@ -165,8 +187,8 @@ impl Follower {
             Self::corner_speed(physique.braking(), direction.extend(0.0), next.map(|next| next.with_z(0.0)));
         let mut speed = drive::approach_speed(body, physique, distance, last, seconds)
             .min(physique.run_speed * self.pace);
-        if to.point.z - here.point.z > map.height_slack() + distance {
-            speed = physique.run_speed * self.pace;
+        if let Some(uphill) = up_narrow_steps(map, here, to) {
+            (heading, speed) = (uphill, physique.run_speed * self.pace);
         } else if distance < stride && next.is_some() {
             // The corner could not be cut, so the body must not run past it.
             speed = speed.min(distance / seconds);

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::follow::{Follower, Following, place_of};
-use super::rehearse::Stage;
+use super::rehearse::{LONGEST_FALL, Stage};
 use super::trust::Trust;
 use crate::body::{Body, Depth, Intent};
 use crate::geometry::flat;
@@ -37,6 +37,10 @@ pub(super) struct Journey {
     pub is_blocked: bool,
     /// The doors that it has set going, each with the seconds until it shuts.
     thrown: OpenDoors,
+    /// Where it last walked, and what for.
+    footing: Option<(Place, Place)>,
+    /// The first link of its plan, if that is a plain one.
+    first_edge: Option<u32>,
     seeks_air: bool,
     seconds_submerged: f32,
     until_thinking: f32,
@@ -76,6 +80,8 @@ impl Journey {
             flight: None,
             is_blocked: false,
             thrown: OpenDoors::new(),
+            footing: None,
+            first_edge: None,
             seeks_air: false,
             seconds_submerged: 0.0,
             until_thinking: 0.0,
@@ -119,6 +125,11 @@ impl Journey {
             self.plan = now.router.plan(from, target, &self.rules(), &open);
         }
         (self.follower.step, self.waited) = (0, 0.0);
+        self.first_edge = self
+            .plan
+            .as_ref()
+            .and_then(|plan| plan.first_link)
+            .filter(|&link| map.passage(map.link(link)).is_none());
         self.plan.is_some() || std::mem::take(&mut self.seeks_air)
     }
 
@@ -160,9 +171,22 @@ impl Journey {
             let plan = self.plan.take()?;
             let intent = self.follow(now, &plan.steps, here, is_fresh, target);
             self.plan = intent.is_some().then_some(plan);
+            if self.plan.is_none() || self.flight.as_ref().is_some_and(|flight| flight.link.is_none()) {
+                self.note_slip(map, here);
+            }
             if intent.is_some() || is_fresh {
                 return intent.or_else(|| Some(stand(now)));
             }
+        }
+    }
+
+    /// Blames the edge that the body was about to cross, if it has slipped down from there.
+    fn note_slip(&mut self, map: &Map, here: Place) {
+        if let Some((from, to)) = self.footing.take()
+            && here.point.z < from.point.z.min(to.point.z) - map.height_slack()
+            && let Some(link) = first_edge(map, from, to)
+        {
+            self.trust.note_failure(map, link);
         }
     }
 
@@ -191,7 +215,10 @@ impl Journey {
                 let progress = flight.pilot.steer(&flight.manoeuvre, &body, &mut now.stage.scene(), seconds);
                 let is_doomed = is_falling
                     && now.thinks
-                    && now.stage.play(&flight.manoeuvre, flight.end, before, &body).is_err();
+                    && now
+                        .stage
+                        .play(&flight.manoeuvre, flight.end, before, &body, flight.seconds_left)
+                        .is_err();
                 let link = flight.link;
                 if is_doomed && self.rescue(now, target) {
                     link.into_iter().for_each(|link| self.trust.note_failure(map, link));
@@ -206,7 +233,7 @@ impl Journey {
             (Progress::Missed, Some(link)) => self.trust.note_failure(map, link),
             (_, None) => {}
         }
-        (self.flight, self.plan, self.headway) = (None, None, (body.position, 0.0));
+        (self.flight, self.plan, self.footing, self.headway) = (None, None, None, (body.position, 0.0));
         None
     }
 
@@ -221,7 +248,7 @@ impl Journey {
             end,
             pilot: Pilot::in_flight(),
             custom: None,
-            seconds_left: 15.0,
+            seconds_left: LONGEST_FALL,
         });
         true
     }
@@ -302,6 +329,9 @@ impl Journey {
                     return None;
                 }
                 Following::Going(intent) | Following::Astray(intent) => {
+                    if body.on_ground {
+                        self.footing = Some((here, steps[self.follower.step].place));
+                    }
                     return self.unstick_along(now, intent, here, &steps[self.follower.step]);
                 }
                 Following::Stopped => {}
@@ -383,8 +413,14 @@ impl Journey {
         if !is_near || !(body.on_ground || body.swims() || map.physique().flies) {
             return None;
         }
-        let seconds = now.stage.play(manoeuvre, step.place, Pilot::default(), &body).ok()?;
-        now.stage.has_margin(manoeuvre, step.place, &body).then(|| self.take(now, step, passage, seconds))?
+        let limit = passage.seconds * 1.2
+            + 0.3
+            + takeoff.distance(body.position)
+                * map.tolls[step.place.area as usize].max(1.0 / map.physique().swim_speed.max(1.0));
+        let seconds = now.stage.play(manoeuvre, step.place, Pilot::default(), &body, limit).ok()?;
+        now.stage
+            .has_margin(manoeuvre, step.place, &body, limit + 0.2)
+            .then(|| self.take(now, step, passage, seconds))?
     }
 
     /// Takes a link as it was proven, once its movers allow.
@@ -403,7 +439,17 @@ impl Journey {
         let patience = movers.map(|(mover, _)| patience_with(map, mover)).fold(0.0, f32::max);
         let is_hopeful = self.waited > patience * 0.5 && now.thinks;
         let rehearsed = is_hopeful
-            .then(|| now.stage.play(&passage.manoeuvre, step.place, Pilot::default(), &body).ok())
+            .then(|| {
+                now.stage
+                    .play(
+                        &passage.manoeuvre,
+                        step.place,
+                        Pilot::default(),
+                        &body,
+                        passage.seconds * 2.0 + 2.0,
+                    )
+                    .ok()
+            })
             .flatten();
         if passage.custom.is_some() || rehearsed.is_some() {
             return self.take(now, step, passage, rehearsed.unwrap_or(passage.seconds));
@@ -515,12 +561,11 @@ impl Journey {
                 return Some(intent);
             }
         }
-        let mut first = None;
-        let _ = map.walk_line(here, flat(step.place.point), |link, _| {
-            first = map.exits(link.from).find(|&index| map.link(index) == link);
-            false
-        });
-        let intent = self.unstick(now, intent, first.filter(|_| door.is_none()));
+        let intent = self.unstick(
+            now,
+            intent,
+            first_edge(map, here, step.place).or(self.first_edge).filter(|_| door.is_none()),
+        );
         (self.shuffle.1 < SHUFFLE_SECONDS).then_some(intent)
     }
 
@@ -537,7 +582,7 @@ impl Journey {
         if self.headway.1 > STUCK_SECONDS {
             (self.headway.1, self.shuffle) = (0.0, (self.shuffle.0 + 1, SHUFFLE_SECONDS));
             link.into_iter()
-                .filter(|_| self.shuffle.0 > 2)
+                .filter(|_| self.shuffle.0 > 1)
                 .for_each(|link| self.trust.note_failure(map, link));
         }
         self.is_blocked = self.shuffle.0 > 0;
@@ -566,6 +611,16 @@ impl Flight {
             Progress::Finished | Progress::Missed => None,
         }
     }
+}
+
+/// The first link on a straight walk.
+fn first_edge(map: &Map, from: Place, to: Place) -> Option<u32> {
+    let mut first = None;
+    let _ = map.walk_line(from, flat(to.point), |link, _| {
+        first = map.exits(link.from).find(|&index| map.link(index) == link);
+        false
+    });
+    first
 }
 
 /// Brakes to a stop. Its facing is zero, which leaves the view as it was.

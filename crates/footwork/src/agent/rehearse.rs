@@ -12,7 +12,7 @@ use crate::world::{MoverState, Scene};
 
 /// Rehearsals are played at the game's frame rate, within these bounds.
 const FRAMES: std::ops::RangeInclusive<f32> = 1.0 / 125.0..=0.1;
-const LONGEST_REHEARSAL: f32 = 30.0;
+pub(super) const LONGEST_FALL: f32 = 15.0;
 const HANDICAP: f32 = 6.0;
 const MAX_RESCUES: usize = 24;
 
@@ -35,18 +35,19 @@ impl Stage<'_> {
         self.seconds.clamp(*FRAMES.start(), *FRAMES.end())
     }
 
-    /// The seconds until a manoeuvre ends safely at `end`, if it does.
+    /// The seconds until a manoeuvre ends safely at `end`, if it does within `limit`.
     pub fn play(
         &mut self,
         manoeuvre: &Manoeuvre,
         end: Place,
         pilot: Pilot,
         body: &Body,
+        limit: f32,
     ) -> Result<f32, Failure> {
         let (map, frame, deck) = (self.map, self.frame(), manoeuvre.end_deck);
         let mut scene = self.scene();
         let mut trial = Trial::new(*body, pilot, &mut scene);
-        trial.perform(manoeuvre, &mut scene, frame, LONGEST_REHEARSAL)?;
+        trial.perform(manoeuvre, &mut scene, frame, limit)?;
         let seconds = trial.seconds;
         trial.settle(end.point, deck, &mut scene, frame)?;
         let is_there = map.is_as_good_as(trial.body.position - scene.displacement(deck), end);
@@ -54,9 +55,9 @@ impl Stage<'_> {
     }
 
     /// Whether a manoeuvre succeeds from here even if the body is a little slow and jumps a little early.
-    pub fn has_margin(&mut self, manoeuvre: &Manoeuvre, end: Place, body: &Body) -> bool {
+    pub fn has_margin(&mut self, manoeuvre: &Manoeuvre, end: Place, body: &Body, limit: f32) -> bool {
         let sluggish = Body { velocity: body.velocity * 0.85, ..*body };
-        self.play(manoeuvre, end, Pilot::with_handicap(HANDICAP), &sluggish).is_ok()
+        self.play(manoeuvre, end, Pilot::with_handicap(HANDICAP), &sluggish, limit).is_ok()
     }
 
     /// A safe way down for a body that is in the air against its will, the best for its goal first.
@@ -80,7 +81,9 @@ impl Stage<'_> {
             let until = if map.area(place.area).class.open { Until::Swimming } else { Until::Standing };
             let aim = Aim { steer_below, ..Aim::new(place.point, until) };
             let manoeuvre = Manoeuvre::new(map.physique(), body.position, Vec3::ZERO, false, aim);
-            self.play(&manoeuvre, place, Pilot::in_flight(), body).ok().map(|_| (manoeuvre, place))
+            self.play(&manoeuvre, place, Pilot::in_flight(), body, LONGEST_FALL)
+                .ok()
+                .map(|_| (manoeuvre, place))
         })
     }
 }

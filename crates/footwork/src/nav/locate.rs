@@ -78,7 +78,10 @@ impl Map {
     pub fn is_as_good_as(&self, position: Vec3, end: Place) -> bool {
         let class = &self.area(end.area).class;
         if class.open {
-            return self.nearest(position, 24.0, 24.0, |area| area.class.open).is_some();
+            let place = self.nearest(position, 24.0, 24.0, |area| area.class.open);
+            return place.is_some_and(|place| {
+                place.point.distance(end.point) < 64.0 || self.open_line(place, end.point, |_| true).is_ok()
+            });
         }
         let place = self.holding(position, |area| area.class.deck == class.deck && !area.class.open);
         place.is_some_and(|place| self.walks_to(place, end.point, |_, _| true))

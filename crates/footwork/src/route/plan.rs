@@ -178,7 +178,7 @@ impl Plan {
     fn move_to(&mut self, map: &Map, place: Place, through: u32) {
         let (class, physique, offset) =
             (&map.area(through).class, map.physique(), place.point - self.end().point);
-        let distance = if class.open { offset.length() } else { flat(offset).length() };
+        let distance = if class.open { offset.length() } else { flat(offset).length().max(offset.z) };
         let seconds = distance / class.speed(physique);
         self.penalty += distance * map.tolls[through as usize] - seconds;
         self.gates.extend(class.gates.iter().map(|&gate| (gate, self.steps.len())));

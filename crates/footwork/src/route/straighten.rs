@@ -6,6 +6,8 @@ use super::Rules;
 use crate::geometry::flat;
 use crate::nav::{Link, Map, Place, Way};
 
+const HAIRPIN_WIDTH: f32 = 6.0;
+
 /// The corners of a walk, clear of walls and edges. The last is `to`.
 pub(super) fn over_floor(map: &Map, from: Place, corridor: &[&Link], to: Place, rules: &Rules) -> Vec<Place> {
     let mut path = funnel(from, corridor, to);
@@ -35,14 +37,27 @@ pub(super) fn over_floor(map: &Map, from: Place, corridor: &[&Link], to: Place, 
             index += 1;
         }
     }
-    for index in 1..path.len() - 1 {
-        let cleared = map.cleared(path[index]);
-        if walks(path[index - 1], cleared) && walks(cleared, path[index + 1]) {
-            path[index] = cleared;
+    let mut corners = Vec::with_capacity(path.len());
+    for (index, &corner) in path.iter().enumerate().skip(1) {
+        let (before, Some(&after)) = (corners.last().copied().unwrap_or(from), path.get(index + 1)) else {
+            break;
+        };
+        let cleared =
+            Some(map.cleared(corner)).filter(|&cleared| walks(before, cleared) && walks(cleared, after));
+        let corner = cleared.unwrap_or(corner);
+        // A hairpin is taken as two corners, or it would be walked along the very edge that it turns round.
+        let [coming, going] = [corner.point - before.point, after.point - corner.point]
+            .map(|leg| flat(leg).normalize_or_zero());
+        let across = coming.perp() * coming.perp_dot(going).signum();
+        let pair = (coming.dot(going) < -0.7)
+            .then(|| [-across, across].map(|side| map.walk_on(corner, side, HAIRPIN_WIDTH, 1.0)));
+        match pair.filter(|&[near, far]| walks(before, near) && walks(near, far) && walks(far, after)) {
+            Some(pair) => corners.extend(pair),
+            None => corners.push(corner),
         }
     }
-    path.remove(0);
-    path
+    corners.push(to);
+    corners
 }
 
 /// The shortest path through a row of edges, from `from` to `to` inclusive.
@@ -50,7 +65,7 @@ fn funnel(from: Place, corridor: &[&Link], to: Place) -> Vec<Place> {
     // Each edge's left and right ends, drawn in a little so that a line through them is surely over the floor.
     let ends = |index: usize| match corridor.get(index).map(|link| (link.way, link.to)) {
         Some((Way::Edge { left, right }, area)) => {
-            let inset = (right - left) * (0.5 / flat(right - left).length()).min(0.5);
+            let inset = (right - left) * (1.0 / flat(right - left).length()).min(0.5);
             [left + inset, right - inset].map(|point| Place { area, point })
         }
         _ => [to; 2],

@@ -97,24 +97,11 @@ impl Deck {
         self.period.map_or(clock, |period| (clock - seconds).rem_euclid(period))
     }
 
-    /// Proves a link, and adds the wait for it.
+    /// Proves a link, and adds a lift's ride to it.
     fn prove(&self, prover: &mut Prover, draft: Draft) -> Option<Found> {
-        const SAMPLES: u32 = 8;
         let mut link = prover.prove(&draft)?;
-        link.passage.seconds += match self.period {
-            Some(period) => {
-                let at = |sample: u32| Draft {
-                    clock: draft.clock + period * sample as f32 / SAMPLES as f32,
-                    ..draft.clone()
-                };
-                let missed = (1..SAMPLES).filter(|&sample| prover.attempt(&at(sample)).is_none()).count();
-                period * 0.5 * (missed as f32 / SAMPLES as f32).powi(2)
-            }
-            None => {
-                let lift = prover.map.setting().level.data.movers[usize::from(self.mover)].shuttle()?;
-                lift.seconds * draft.clock
-            }
-        };
+        let lift = prover.map.setting().level.data.movers[usize::from(self.mover)].shuttle();
+        link.passage.seconds += lift.map_or(0.0, |lift| lift.seconds * draft.clock);
         Some(link)
     }
 }

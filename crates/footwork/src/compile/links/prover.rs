@@ -154,17 +154,49 @@ impl<'a> Prover<'a> {
         if gates.iter().any(|gate| gates.contains(&Gate { away: !gate.away, ..*gate })) {
             return None;
         }
+        let swept = trial.swept.union(second.swept);
+        let seconds = seconds + self.wait_for_movers(draft, swept)?;
         let (kind, needs) = self.kinds_of(draft, &trial);
-        let passage = Passage {
-            manoeuvre: manoeuvre.clone(),
-            seconds,
-            penalty,
-            needs,
-            gates,
-            swept: trial.swept.union(second.swept),
-            custom: None,
-        };
+        let passage =
+            Passage { manoeuvre: manoeuvre.clone(), seconds, penalty, needs, gates, swept, custom: None };
         Some(Found { from: draft.from, to: draft.to, kind, passage })
+    }
+
+    /// The mean wait until the platforms that a link uses or passes are where it needs them, if they ever are.
+    fn wait_for_movers(&mut self, draft: &Draft, swept: Aabb) -> Option<f32> {
+        const SAMPLES: u32 = 8;
+        let (map, manoeuvre) = (self.map, &draft.manoeuvre);
+        let (level, swept) = (&map.setting().level, swept.swept_by(map.physique().standing));
+        let is_own = |mover: usize| [manoeuvre.start_deck, manoeuvre.end_deck].contains(&Some(mover as u16));
+        let period_of = |mover: usize| level.data.movers[mover].motion.period();
+        let near: Vec<usize> = (0..self.bare.len())
+            .filter(|&mover| matches!(map.graph.roles[mover], Role::Deck { .. } | Role::Hazard))
+            .filter(|&mover| {
+                if is_own(mover) {
+                    period_of(mover).is_some()
+                } else {
+                    level.mover_reach[mover].overlaps(swept)
+                }
+            })
+            .collect();
+        if near.is_empty() {
+            return Some(0.0);
+        }
+        let period = near.iter().filter_map(|&mover| period_of(mover)).fold(0.0, f32::max);
+        let samples = if period > 0.0 { SAMPLES } else { 1 };
+        let mut missed = 0;
+        for sample in 0..samples {
+            let clock = draft.clock + period * sample as f32 / samples as f32;
+            for &mover in &near {
+                self.bare[mover] =
+                    MoverState::at(period_of(mover).map_or(0.0, |own| clock % own), Phase::Resting);
+            }
+            let has_own_cycle = near.iter().any(|&mover| is_own(mover));
+            let draft = Draft { clock: if has_own_cycle { clock } else { draft.clock }, ..draft.clone() };
+            missed += u32::from(self.attempt(&draft).is_none());
+        }
+        near.into_iter().for_each(|mover| self.bare[mover] = MoverState::at(0.0, Phase::Absent));
+        (missed < samples).then(|| period * 0.5 * (missed as f32 / samples as f32).powi(2))
     }
 
     /// Gives the trial as it came to rest, and the seconds that the link takes.
