@@ -66,7 +66,7 @@ pub(super) fn place_of(map: &Map, body: &Body, scene: &Scene) -> Option<Place> {
 /// The way straight up, for a body on steps so narrow that any other heading would take it off them.
 fn up_narrow_steps(map: &Map, here: Place, to: Place) -> Option<Vec2> {
     let area = map.area(here.area);
-    if to.point.z < here.point.z + 4.0 {
+    if to.point.z - here.point.z < flat(to.point - here.point).length().max(4.0) {
         return None;
     }
     if flat(area.floor).length() > STEEPEST_STAIRS {
@@ -75,7 +75,8 @@ fn up_narrow_steps(map: &Map, here: Place, to: Place) -> Option<Vec2> {
     let is_narrow = map.extent(area) < NARROWEST_TREAD * flat(area.bounds.size()).length();
     map.exits(here.area).filter(|_| is_narrow).find_map(|link| match map.link(link) {
         &Link { to: above, way: Way::Edge { left, right }, .. } => {
-            let rise = map.area(above).bounds.max.z - area.bounds.max.z;
+            let middle = flat(left.midpoint(right));
+            let rise = map.area(above).height_at(middle) - area.height_at(middle);
             let is_along = flat(left - right).length() > flat(area.bounds.size()).length() * 0.5;
             (is_along && rise > 4.0).then(|| flat(right - left).perp().normalize_or_zero())
         }
@@ -111,7 +112,7 @@ impl Follower {
             let Some(to) = moving(self.step) else { return Following::Stopped };
             let (distance, next, straight) = (distance_to(to), moving(self.step + 1), is_straight(to));
             // Up very steep steps, the body is under a corner long before it is there.
-            let is_level = is_open || to.point.z - position.z < map.height_slack() + distance;
+            let is_level = is_open || to.point.z - position.z < map.height_slack() * 1.5 + distance;
             let is_passed = is_level
                 && match next {
                     Some(next) => distance < 1.0 || (distance < CORNER_CUT || !straight) && is_straight(next),

@@ -60,6 +60,11 @@ impl Floor<'_> {
                     (Some(to), SHORTEST_EDGE..) => {
                         let kind = self.areas[to as usize].class.kind(scene.physique());
                         links.push(Link { from, to, kind, way: Way::Edge { left: b, right: a } });
+                        // A bridge may not be there.
+                        let [here, beyond] = [from, to].map(|area| &self.areas[area as usize].class.gates);
+                        if beyond.iter().any(|gate| gate.bears && !here.contains(gate)) {
+                            rims.push(Rim { area: from, a, b, kind: RimKind::Brink });
+                        }
                     }
                     (None, SHORTEST_RIM..) if deck.is_some() => {
                         rims.push(Rim { area: from, a, b, kind: RimKind::Ledge })
