@@ -16,6 +16,7 @@ mod formats;
 mod geometry;
 mod level;
 mod nav;
+mod random;
 mod route;
 mod sim;
 mod travel;

@@ -8,6 +8,12 @@ use crate::geometry::{Frame, UpAxis};
 pub struct Intent {
     /// The wished direction and speed. It has a vertical part only in water, in flight and on a ladder.
     pub wish: Vec3,
+    /// Takes the place of `wish`: the body moves at this velocity, with no friction or acceleration. Unless it
+    /// flies or swims, only the horizontal part counts, and it still falls and jumps.
+    pub velocity: Option<Vec3>,
+    /// A step to take in this frame, on top of any other motion. It slides along walls, goes up and down stairs,
+    /// and leaves no momentum. Unless the body flies or swims, only the horizontal part counts.
+    pub displacement: Option<Vec3>,
     /// The unit direction to look in.
     pub facing: Vec3,
     /// Hold the jump button.
@@ -16,6 +22,8 @@ pub struct Intent {
     pub crouch: bool,
     /// Shoot along `facing`.
     pub fire: bool,
+    /// Use what is just ahead: press a button, or open a door that opens on approach.
+    pub activate: bool,
     /// The tag of a custom link that the game should now perform.
     pub custom_link: Option<u32>,
 }
@@ -23,7 +31,17 @@ pub struct Intent {
 impl Default for Intent {
     /// Stands still, facing along X.
     fn default() -> Self {
-        Self { wish: Vec3::ZERO, facing: Vec3::X, jump: false, crouch: false, fire: false, custom_link: None }
+        Self {
+            wish: Vec3::ZERO,
+            velocity: None,
+            displacement: None,
+            facing: Vec3::X,
+            jump: false,
+            crouch: false,
+            fire: false,
+            activate: false,
+            custom_link: None,
+        }
     }
 }
 
@@ -41,10 +59,28 @@ impl Intent {
     }
 
     pub(crate) fn inward(self, frame: Frame) -> Self {
-        Self { wish: frame.inward(self.wish), facing: frame.axes().inward(self.facing), ..self }
+        Self { facing: frame.axes().inward(self.facing), ..self.with_motions(|motion| frame.inward(motion)) }
     }
 
     pub(crate) fn outward(self, frame: Frame) -> Self {
-        Self { wish: frame.outward(self.wish), facing: frame.axes().outward(self.facing), ..self }
+        Self {
+            facing: frame.axes().outward(self.facing),
+            ..self.with_motions(|motion| frame.outward(motion))
+        }
+    }
+
+    /// Whether every vector has a finite length.
+    pub(crate) fn is_finite(&self) -> bool {
+        let vectors = [Some(self.wish), self.velocity, self.displacement, Some(self.facing)];
+        vectors.into_iter().flatten().all(|vector| vector.length().is_finite())
+    }
+
+    fn with_motions(self, convert: impl Fn(Vec3) -> Vec3) -> Self {
+        Self {
+            wish: convert(self.wish),
+            velocity: self.velocity.map(&convert),
+            displacement: self.displacement.map(&convert),
+            ..self
+        }
     }
 }

@@ -15,7 +15,7 @@ pub(crate) use physique::Physique;
 pub use profile::Profile;
 pub use state::Body;
 pub(crate) use state::{Depth, Lock};
-pub(crate) use step::{sense, step, velocity_after_friction};
+pub(crate) use step::{displace, sense, step, velocity_after_friction};
 
 use crate::geometry::Aabb;
 use crate::level::{Hit, Mask};

@@ -17,6 +17,13 @@ const HARD_LANDING_SECONDS: f32 = 0.25;
 const SINKING_SPEED: f32 = 60.0;
 /// A water jump's forward speed, as a share of its upward one.
 const WATER_JUMP_FORWARD: f32 = 4.0 / 7.0;
+/// A displacement is taken in pieces no longer than this, so that it meets one stair at a time.
+const PACE: f32 = 8.0;
+/// The speed at which a pace is slid. Sliding has thresholds that suit a running body.
+const PACE_SPEED: f32 = 320.0;
+/// Longer displacements are cut short, which bounds the work of a frame.
+const LONGEST_DISPLACEMENT: f32 = 8192.0;
+const FASTEST_GIVEN_VELOCITY: f32 = 1e5;
 
 /// Finds what the body stands on, swims in or clings to.
 pub(crate) fn sense(body: &mut Body, physique: &Physique, around: &mut impl Surroundings) {
@@ -72,6 +79,33 @@ pub(crate) fn step(
     }
 }
 
+/// Shifts a body whose senses are up to date, and leaves them so. Its velocity does not change.
+pub(crate) fn displace(body: &mut Body, motion: Vec3, physique: &Physique, around: &mut impl Surroundings) {
+    let is_afloat = physique.flies || body.swims();
+    let motion = if is_afloat { motion } else { motion.with_z(0.0) };
+    let (direction, length) = motion.clamp_length_max(LONGEST_DISPLACEMENT).normalize_and_length();
+    if length == 0.0 {
+        return;
+    }
+    let (velocity, hull, paces) = (body.velocity, physique.hull(body.crouched), (length / PACE).ceil());
+    let travel = Travel { hull, seconds: length / paces / PACE_SPEED, gravity: 0.0 };
+    let hugs_floor = body.on_ground && direction.z == 0.0;
+    // Downhill, a pace may end higher above the floor than a step is tall.
+    let drop = Vec3::Z * (physique.step_height.max(PACE) + GROUND_PROBE);
+    for _ in 0..paces as u32 {
+        body.velocity = direction * PACE_SPEED;
+        travel.slide_or_step(body, around, physique.step_height, physique.min_floor_normal);
+        if hugs_floor {
+            let floor = around.sweep(body.position, body.position - drop, hull);
+            if floor.normal.z >= physique.min_floor_normal {
+                body.position -= drop * floor.fraction;
+            }
+        }
+    }
+    body.velocity = velocity;
+    sense(body, physique, around);
+}
+
 pub(crate) fn velocity_after_friction(body: &Body, physique: &Physique, seconds: f32) -> Vec3 {
     let speed = if body.on_ground { flat(body.velocity).length() } else { body.velocity.length() };
     if speed < 1.0 {
@@ -95,7 +129,9 @@ struct Stride<'a, S> {
 impl<S: Surroundings> Stride<'_, S> {
     fn advance(&mut self) {
         let (body, intent) = (&mut *self.body, self.intent);
-        if self.physique.flies {
+        if let Some(velocity) = intent.velocity {
+            self.move_at(velocity.clamp_length_max(FASTEST_GIVEN_VELOCITY));
+        } else if self.physique.flies {
             self.glide(self.physique.run_speed, self.physique.ground_acceleration);
         } else if body.is_locked(Lock::WaterJump) {
             self.leap_from_water();
@@ -105,12 +141,39 @@ impl<S: Surroundings> Stride<'_, S> {
             self.swim();
         } else if !body.on_ground {
             self.fall();
-        } else if intent.jump && !body.jump_held && self.physique.jump_speed > 0.0 {
-            (body.jump_held, body.on_ground, body.surface) = (true, false, None);
-            body.velocity.z = self.physique.jump_speed;
+        } else if self.takes_off() {
             self.fall();
         } else {
             self.walk();
+        }
+    }
+
+    /// Starts a jump, if the body wants one and can make it.
+    fn takes_off(&mut self) -> bool {
+        let body = &mut *self.body;
+        let jumps = self.intent.jump && !body.jump_held && self.physique.jump_speed > 0.0;
+        if jumps {
+            (body.jump_held, body.on_ground, body.surface) = (true, false, None);
+            body.velocity.z = self.physique.jump_speed;
+        }
+        jumps
+    }
+
+    fn move_at(&mut self, velocity: Vec3) {
+        if self.physique.flies || self.body.swims() {
+            self.body.velocity = velocity;
+            self.move_with_steps(0.0);
+        } else if !self.body.on_ground || self.takes_off() {
+            self.body.velocity = velocity.with_z(self.body.velocity.z);
+            self.drop_freely();
+        } else {
+            let (start, wanted) = (self.body.position, velocity.with_z(0.0));
+            self.body.velocity = wanted;
+            displace(self.body, wanted * self.seconds, self.physique, self.around);
+            let moved = (self.body.position - start).with_z(0.0);
+            if moved.distance(wanted * self.seconds) > Physique::SKIN {
+                self.body.velocity = moved / self.seconds;
+            }
         }
     }
 
@@ -170,6 +233,10 @@ impl<S: Surroundings> Stride<'_, S> {
 
     fn fall(&mut self) {
         self.accelerate(self.level_wish(), self.physique.air_acceleration, self.physique.air_speed_limit);
+        self.drop_freely();
+    }
+
+    fn drop_freely(&mut self) {
         if let Some(steep) = self.body.surface {
             self.body.velocity = deflected(self.body.velocity, steep.normal);
         }

@@ -225,6 +225,20 @@ impl Effect {
 }
 
 impl LevelData {
+    /// The switches that using a mover throws: a button's, or those of a door that opens on approach.
+    pub fn switches_used_at(&self, mover: u16) -> impl Iterator<Item = usize> {
+        let is_lift =
+            self.movers[usize::from(mover)].shuttle().is_some_and(|shuttle| shuttle.waits_for_riders);
+        self.switches.iter().enumerate().filter_map(move |(index, switch)| {
+            let is_thrown = match switch.cause {
+                Cause::Press(button) => button == mover,
+                Cause::Approach(_) => !is_lift && switch.starts.iter().any(|&(door, _)| door == mover),
+                Cause::Enter(_) | Cause::Shoot(_) => false,
+            };
+            is_thrown.then_some(index)
+        })
+    }
+
     pub fn add_trigger(&mut self, pieces: impl IntoIterator<Item = Piece>, effect: Effect) -> u32 {
         let trigger = self.triggers.len() as u32;
         let first = self.solids.len();

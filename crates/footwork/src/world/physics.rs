@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+use glam::Vec3;
+
 use super::{Scene, World};
 use crate::body::{Body, Intent, Physique, Profile};
 use crate::error::Result;
@@ -61,8 +63,12 @@ impl Physics {
             return;
         }
         let mut intent = intent.inward(setting.frame);
-        if !(intent.wish.length() + intent.facing.length()).is_finite() {
+        if !intent.is_finite() {
             intent = Intent::default();
+        }
+        // Normalising a unit vector again would change its last bits, and a step would differ from its proof.
+        if !intent.facing.is_normalized() {
+            intent.facing = intent.facing.normalize_or(Vec3::X);
         }
         let mut inner = body.inward(setting.frame);
         let mut scene = Scene::new(setting, &mut world.movers);

@@ -18,6 +18,8 @@ const CRUSHING_DAMAGE: f32 = 1e4;
 /// A body this far below the level, and still falling, is lost.
 const VOID_DEPTH: f32 = 256.0;
 pub(crate) const SHOT_RANGE: f32 = 8192.0;
+/// How far ahead of its box a body can use things.
+const USE_RANGE: f32 = 48.0;
 
 /// What befell a body in one frame.
 #[derive(Debug, Clone, Copy, Default)]
@@ -48,6 +50,12 @@ impl Scene<'_> {
         while left > 0.0 {
             body::step(body, intent, self.physique(), self, left.min(LONGEST_STEP));
             left -= LONGEST_STEP;
+        }
+        if let Some(displacement) = intent.displacement {
+            body::displace(body, displacement, self.physique(), self);
+        }
+        if intent.activate {
+            self.use_what_is_ahead(body, intent.facing);
         }
         let mut events = Events::default();
         self.touch_movers(body, intent);
@@ -89,6 +97,30 @@ impl Scene<'_> {
             };
             if self.movers[usize::from(button)].phase == Phase::Resting {
                 self.throw_switch(index);
+            }
+        }
+    }
+
+    /// Uses the first thing within reach: what the eyes are on, or else what the body would walk into.
+    fn use_what_is_ahead(&mut self, body: &Body, facing: Vec3) {
+        let (physique, level) = (self.physique(), &self.setting.level.data);
+        let hull = physique.hull(body.crouched);
+        let above_steps = Aabb { min: (hull.min + Vec3::Z * physique.step_height).min(hull.max), ..hull };
+        let ahead = facing.with_z(0.0).normalize_or_zero() * USE_RANGE;
+        let reaches = [
+            (self.eye_of(body), facing * (USE_RANGE + physique.half_width), Aabb::at(Vec3::ZERO)),
+            (body.position, ahead, hull),
+            (body.position, ahead, above_steps),
+        ];
+        let used = reaches.into_iter().find_map(|(from, reach, shape)| {
+            let mover = self.trace(from, from + reach, shape, physique.solid_mask).mover?;
+            level.switches_used_at(mover).next().map(|_| mover)
+        });
+        let Some(mover) = used else { return };
+        for switch in level.switches_used_at(mover) {
+            let is_door = matches!(level.switches[switch].cause, Cause::Approach(_));
+            if is_door || self.movers[usize::from(mover)].phase == Phase::Resting {
+                self.throw_switch(switch);
             }
         }
     }
