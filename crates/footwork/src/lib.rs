@@ -34,4 +34,4 @@ pub use route::{
 };
 pub use sim::{Actor, ActorId, Sim};
 pub use travel::{LinkKind, TravelFlags};
-pub use world::{Physics, World};
+pub use world::{Physics, ThingId, World};

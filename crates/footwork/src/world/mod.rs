@@ -4,6 +4,7 @@ mod mover_state;
 mod physics;
 mod play;
 mod scene;
+mod thing_id;
 
 use glam::Vec3;
 
@@ -12,6 +13,7 @@ pub use physics::Physics;
 pub(crate) use physics::{LONGEST_STEP, Setting};
 pub(crate) use play::Events;
 pub(crate) use scene::Scene;
+pub use thing_id::ThingId;
 
 use crate::level::{Level, MoverId};
 
