@@ -18,21 +18,23 @@ mod level;
 mod nav;
 mod random;
 mod route;
+mod saved;
 mod sim;
 mod travel;
 mod world;
 
-pub use agent::{Agent, MoveStatus};
+pub use agent::{Actor, Agent, Crowd, EnemyInfo, Kick, MoveCommand, MoveFlags, MoveStatus, Style};
 pub use body::{Body, Intent, Profile};
 pub use compile::CompileOptions;
 pub use error::Error;
 pub use geometry::UpAxis;
 pub use glam::Vec3;
 pub use level::{Contents, Level, LevelBuilder, Marker, MarkerKind, MoverId, Opener, Shape, TraceHit};
-pub use nav::{AreaId, AreaInfo, LinkId, LinkInfo, Nav, WalkLine};
+pub use nav::{AreaId, AreaInfo, LinkId, LinkInfo, Nav, StraightPath};
 pub use route::{
-    Goal, Leg, NextLink, NoRoute, Obstacle, Problem, ProblemKind, Report, Route, Router, SwitchUse, WalkPath,
+    Goal, Leg, NearestOptions, NextLink, NoRoute, Obstacle, Problem, ProblemKind, Report, Route, Router,
+    Spot, SwitchUse, WalkPath,
 };
-pub use sim::{Actor, ActorId, Sim};
+pub use sim::Sim;
 pub use travel::{LinkKind, TravelFlags};
-pub use world::{Physics, ThingId, World};
+pub use world::{ObstacleId, Physics, Thing, ThingId, ThingKind, World};

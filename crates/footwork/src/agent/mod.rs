@@ -1,60 +1,51 @@
-//! An agent: it holds a move command, and turns its route into an intent each frame.
+//! An agent: it holds a move command, and turns it into an intent each frame.
 
+mod command;
+mod crowd;
+mod enemy;
+mod fallback;
 mod follow;
 mod journey;
+mod kick;
+mod mind;
+mod moment;
+mod positions;
 mod rehearse;
-mod trust;
-
-use std::sync::Arc;
+mod saving;
+mod status;
+mod style;
+mod swerve;
+mod traffic;
 
 use glam::Vec3;
 
+pub use command::MoveCommand;
+pub use crowd::{Actor, Crowd};
+pub use enemy::EnemyInfo;
+pub use kick::Kick;
+pub use status::{MoveFlags, MoveStatus};
+pub use style::Style;
+
 use crate::body::{Body, Intent};
-use crate::geometry::flat;
-use crate::nav::{LinkId, Map, Nav};
+use crate::nav::{LinkId, Nav};
+use crate::random::Random;
 use crate::route::{Goal, NoRoute, Router, Target};
-use crate::travel::TravelFlags;
-use crate::world::{MoverState, World};
-use journey::{Journey, Moment};
-use rehearse::Stage;
+use crate::world::{MoverState, Thing, ThingId, World};
+use enemy::Enemy;
+use mind::Mind;
+use moment::Moment;
+use style::Gaze;
 
-/// A point is reached from this far away on each level axis, and from this far over and under it.
-const REACHED_WITHIN: f32 = 16.0;
-const REACHED_HEIGHTS: std::ops::RangeInclusive<f32> = -8.0..=64.0;
-/// How often an agent whose route has vanished looks for another.
-const RETRY_SECONDS: f32 = 0.5;
+/// The frame that is assumed when a command is issued.
+const USUAL_FRAME: f32 = 0.05;
 
-/// How an agent's command stands.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum MoveStatus {
-    /// It has arrived, or was stopped.
-    #[default]
-    Done,
-    /// It is under way.
-    Moving,
-    /// There is no route. If one vanished on the way, the agent keeps looking for another.
-    DestUnreachable,
-    /// It is getting nowhere, and is trying to get round. The command still runs.
-    BlockedByWall,
-}
-
-impl MoveStatus {
-    /// Its name in traces, such as `dest_unreachable`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Done => "done",
-            Self::Moving => "moving",
-            Self::DestUnreachable => "dest_unreachable",
-            Self::BlockedByWall => "blocked_by_wall",
-        }
-    }
-}
-
-/// Takes one body to a goal. Each frame the game says where the body is, and gets an [`Intent`] to move it by.
+/// Moves one body. Each frame the game says where the body is, and gets an [`Intent`] to move it by.
+///
+/// Every call that takes a router needs one of the agent's own [`Nav`], and a world of its level. With any other, or
+/// with a body that is not finite, commands fail and the agent stands still.
 ///
 /// ```
-/// use footwork::{Agent, Body, Level, MoveStatus, Nav, Profile, Router, World};
+/// use footwork::{Agent, Body, Level, Nav, Profile, Router, World};
 ///
 /// let level = Level::builder().add_box([0.0, 0.0, -16.0], [512.0, 512.0, 0.0]).build()?;
 /// let nav = Nav::compile(&level, &Profile::quake3())?;
@@ -62,7 +53,7 @@ impl MoveStatus {
 /// let (mut agent, mut body) = (Agent::new(&nav), Body::at([64.0, 64.0, 24.0]));
 ///
 /// assert!(agent.move_to(&mut router, &world, &body, [400.0, 400.0, 24.0]));
-/// while agent.status() == MoveStatus::Moving {
+/// while !agent.flags().done {
 ///     let intent = agent.update(&mut router, &world, &body, 1.0 / 60.0);
 ///     world.advance(1.0 / 60.0);
 ///     nav.physics().step(&mut body, &intent, &mut world, 1.0 / 60.0); // or the game's own physics
@@ -73,41 +64,83 @@ impl MoveStatus {
 #[derive(Debug, Clone)]
 pub struct Agent {
     nav: Nav,
-    status: MoveStatus,
-    /// The last goal that it was given, and the same in the map's terms while it pursues it.
-    goal: Option<Goal>,
-    target: Option<Target>,
-    journey: Journey,
-    until_retry: f32,
-    last: Intent,
+    mind: Mind,
     scratch: Vec<MoverState>,
 }
 
 impl Agent {
-    /// An agent with no command, that may use every kind of link.
+    /// An agent with no command, in the style that its profile asks for.
     pub fn new(nav: &Nav) -> Self {
-        Self {
-            nav: nav.clone(),
-            status: MoveStatus::Done,
-            goal: None,
-            target: None,
-            journey: Journey::new(),
-            until_retry: 0.0,
-            last: Intent::default(),
-            scratch: Vec::new(),
+        let style =
+            if nav.profile().monster { Style::monster(nav.profile()) } else { Style::player(nav.profile()) };
+        Self { nav: nav.clone(), mind: Mind::new(style), scratch: Vec::new() }
+    }
+
+    /// The map that it moves on.
+    pub fn nav(&self) -> &Nav {
+        &self.nav
+    }
+
+    /// Its settings.
+    pub fn style(&self) -> Style {
+        self.mind.style
+    }
+
+    /// Changes its settings. A number that is out of range is brought into it.
+    pub fn set_style(&mut self, style: Style) {
+        if std::mem::replace(&mut self.mind.style, style.sane()).travel != style.travel {
+            self.mind.journey.plan = None;
         }
     }
 
-    /// Sets the kinds of link that it may use.
-    pub fn set_travel_flags(&mut self, flags: TravelFlags) {
-        if std::mem::replace(&mut self.journey.flags, flags) != flags {
-            self.journey.plan = None;
-        }
+    /// Which of the world's things it is.
+    pub fn id(&self) -> Option<ThingId> {
+        self.mind.id
     }
 
-    /// Sends it to a goal, and says whether it can get there. The same goal again keeps its progress.
+    /// Says which of the world's things it is, so that it does not avoid itself. That seeds its random choices too.
+    pub fn set_id(&mut self, id: ThingId) {
+        (self.mind.id, self.mind.random) = (Some(id), Random::new(id.0));
+    }
+
+    /// Seeds its random choices: wandering, zigzags and kicks.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.mind.random = Random::new(seed);
+    }
+
+    /// Its body as a thing, for [`World::set_thing`]. That also tells other agents where it wants to go, so that
+    /// they can take turns.
+    pub fn thing(&self, body: &Body) -> Thing {
+        let manners = self.mind.manners().map(|manners| manners.mapped(|v| self.nav.frame().outward(v)));
+        Thing { manners, ..Thing::actor(self.nav.physics(), body) }
+    }
+
+    fn with_moment<T>(
+        &mut self,
+        given: (&mut Router, &World, &Body),
+        seconds: f32,
+        act: impl FnOnce(&mut Mind, &mut Moment) -> T,
+    ) -> Option<T> {
+        let mut now =
+            Moment::new(&self.nav.0, given, (self.mind.style, self.mind.id), &mut self.scratch, seconds)?;
+        Some(act(&mut self.mind, &mut now))
+    }
+
+    /// Gives it a command, and says whether that could start. It moves on later [`update`](Self::update)s.
     ///
-    /// The router must be of the agent's own [`Nav`], and the world of its level: else the goal is unreachable.
+    /// The same command again, or one whose goal has moved a little, is cheap and keeps its progress. So a script may
+    /// issue it once or every frame.
+    pub fn command(&mut self, router: &mut Router, world: &World, body: &Body, command: MoveCommand) -> bool {
+        self.mind.must_restart = false;
+        self.with_moment((router, world, body), USUAL_FRAME, |mind, now| mind.obey(now, command))
+            .unwrap_or_else(|| {
+                (self.mind.last_asked, self.mind.journey.plan) = (command, None);
+                self.mind.end(MoveStatus::DestUnreachable);
+                false
+            })
+    }
+
+    /// Short for [`command`](Self::command) with [`MoveCommand::To`].
     pub fn move_to(
         &mut self,
         router: &mut Router,
@@ -115,138 +148,171 @@ impl Agent {
         body: &Body,
         goal: impl Into<Goal>,
     ) -> bool {
-        let (map, goal) = (Arc::clone(&self.nav.0), goal.into());
-        if self.goal.replace(goal) == Some(goal) && self.target.is_some() {
-            return self.status != MoveStatus::DestUnreachable;
-        }
-        self.journey.trust.renew_pardons();
-        (self.target, self.status) = (None, MoveStatus::DestUnreachable);
-        let target = Target::of(&map, goal);
-        if let (Some(target), Some(mut now)) =
-            (target, moment(&map, router, world, body, &mut self.scratch, 0.05))
-        {
-            if has_reached(&mut now, target) {
-                self.status = MoveStatus::Done;
-            } else if self
-                .journey
-                .origin(&mut now)
-                .is_some_and(|from| self.journey.replan(&mut now, from, target))
-            {
-                (self.target, self.status) = (Some(target), MoveStatus::Moving);
-            }
-        }
-        self.status != MoveStatus::DestUnreachable
+        self.command(router, world, body, MoveCommand::To(goal.into()))
     }
 
     /// Ends the command. A jump that is under way is still steered to its landing.
     pub fn stop(&mut self) {
-        (self.goal, self.target, self.status, self.journey.plan) = (None, None, MoveStatus::Done, None);
+        self.mind.must_restart = false;
+        self.mind.end(MoveStatus::Done);
     }
 
-    /// Decides a frame that will last `seconds`. With a time or a body that is not finite, it stands still.
+    /// Decides a frame that will last `seconds`.
     pub fn update(&mut self, router: &mut Router, world: &World, body: &Body, seconds: f32) -> Intent {
-        let (map, frame) = (Arc::clone(&self.nav.0), self.nav.frame());
-        let Some(mut now) = moment(&map, router, world, body, &mut self.scratch, seconds) else {
-            return Intent { facing: self.last.facing, ..Intent::default() }.outward(frame);
-        };
-        now.body.jump_held = self.last.jump;
-        now.thinks = self.journey.tick(&now.body, seconds);
-        self.until_retry -= seconds;
-        if self.target.take_if(|target| has_reached(&mut now, *target)).is_some() {
-            (self.status, self.journey.plan) = (MoveStatus::Done, None);
-        }
-        let mut intent = None;
-        if let Some(target) =
-            self.target.filter(|_| self.status != MoveStatus::DestUnreachable || self.until_retry <= 0.0)
-        {
-            intent = self.journey.advance(&mut now, target);
-            self.until_retry = RETRY_SECONDS;
-            self.status = match intent {
-                None => MoveStatus::DestUnreachable,
-                Some(_) if self.journey.is_blocked => MoveStatus::BlockedByWall,
-                Some(_) => MoveStatus::Moving,
-            };
-        }
-        let mut intent = intent.unwrap_or_else(|| self.journey.idle(&mut now));
-        intent.facing = intent.facing.try_normalize().unwrap_or(self.last.facing);
-        // A jump needs the button to have been let go.
-        intent.jump &= !self.last.jump;
-        self.last = intent;
-        intent.outward(frame)
+        let intent = self.with_moment((router, world, body), seconds, Mind::decide);
+        intent
+            .unwrap_or(Intent { facing: self.mind.gaze.facing, ..Intent::default() })
+            .outward(self.nav.frame())
+    }
+
+    /// The command that it holds.
+    pub fn current_command(&self) -> MoveCommand {
+        self.mind.command
     }
 
     /// How its command stands.
     pub fn status(&self) -> MoveStatus {
-        self.status
+        self.mind.status
+    }
+
+    /// What a script polls.
+    pub fn flags(&self) -> MoveFlags {
+        MoveFlags { hit_enemy: self.mind.flags.hit_enemy || self.mind.has_hit_enemy, ..self.mind.flags }
+    }
+
+    /// The thing that holds it up, or else one that it will not be able to pass.
+    pub fn blocker(&self) -> Option<ThingId> {
+        self.mind.blocker.or(self
+            .mind
+            .journey
+            .obstacles
+            .impassable
+            .filter(|_| self.mind.flags.obstacle_in_path))
+    }
+
+    /// Where its route ends, once pushed into an area.
+    pub fn destination(&self) -> Option<Vec3> {
+        self.mind.target.map(|target| self.nav.frame().outward(target.point(&self.nav.0)))
+    }
+
+    /// The corners of its way that are still to come. The first is where it is heading now.
+    pub fn waypoints(&self) -> impl Iterator<Item = Vec3> {
+        let journey = &self.mind.journey;
+        let steps =
+            if journey.flight.is_some() || self.mind.target.is_none() { &[] } else { journey.steps_left() };
+        let places =
+            journey.flight.iter().map(|flight| flight.end).chain(steps.iter().map(|step| step.place));
+        places.map(|place| self.nav.frame().outward(place.point))
+    }
+
+    /// The unit direction that it looks in.
+    pub fn facing(&self) -> Vec3 {
+        self.nav.frame().axes().outward(self.mind.gaze.facing)
+    }
+
+    /// Turns it at once, as when it spawns. A direction that is zero or not finite is ignored.
+    pub fn set_facing(&mut self, direction: impl Into<Vec3>) {
+        let facing = self.nav.frame().axes().inward(direction.into()).try_normalize();
+        self.mind.gaze = facing.map_or(self.mind.gaze, Gaze::along);
     }
 
     /// The link that it is taking, if that is more than walking, swimming or flying.
     pub fn current_link(&self) -> Option<LinkId> {
-        self.journey.flight.as_ref()?.link.map(|link| self.nav.0.link_id(link))
+        self.mind.journey.flight.as_ref()?.link.map(|link| self.nav.0.link_id(link))
     }
 
     /// The links that it has failed to take, again and again. It avoids them and their like while there is another
     /// way.
     pub fn failed_links(&self) -> impl Iterator<Item = LinkId> {
-        self.journey.trust.culprits.iter().map(|&link| self.nav.0.link_id(link))
+        self.mind.journey.trust.culprits.iter().map(|&link| self.nav.0.link_id(link))
     }
 
-    /// Why its status is [`MoveStatus::DestUnreachable`], or `None` if it is not.
+    /// Why it has no route to its goal, to a thing or to its enemy. `None` unless its status is
+    /// [`MoveStatus::DestUnreachable`] for that reason.
     pub fn why_unreachable(&mut self, router: &mut Router, world: &World, body: &Body) -> Option<NoRoute> {
-        let (map, goal) =
-            (Arc::clone(&self.nav.0), self.goal.filter(|_| self.status == MoveStatus::DestUnreachable)?);
-        let Some(target) = Target::of(&map, goal) else { return Some(NoRoute::goal_is_nowhere(&map, goal)) };
-        let from = moment(&map, router, world, body, &mut self.scratch, 0.05)
-            .and_then(|mut now| self.journey.origin(&mut now));
-        Some(match from {
-            Some(from) => router.explain(from, target, &self.journey.rules()),
-            None => NoRoute::nowhere(&map, "the body", self.nav.frame().inward(body.position)),
+        let (nav, frame) = (self.nav.clone(), self.nav.frame());
+        let point_of = |id: ThingId| world.thing(id).map(|thing| Goal::Point(thing.position));
+        let goal = match self.mind.last_asked {
+            _ if self.mind.status != MoveStatus::DestUnreachable => return None,
+            MoveCommand::To(goal) => goal,
+            MoveCommand::ToThing(id) => point_of(id)?,
+            MoveCommand::ToEnemy => point_of(self.mind.enemy.filter(|enemy| enemy.is_visible)?.id)?,
+            _ => return None,
+        };
+        let Some(target) = Target::of(&nav.0, goal) else {
+            return Some(NoRoute::goal_is_nowhere(&nav.0, goal));
+        };
+        let reason = self.with_moment((router, world, body), USUAL_FRAME, |mind, now| {
+            let (from, rules) = (mind.journey.origin(now)?, mind.journey.rules(now.style.travel));
+            Some(now.router.explain(from, target, &rules, &mind.journey.obstacles.boxes))
+        });
+        Some(
+            reason
+                .flatten()
+                .unwrap_or_else(|| NoRoute::nowhere(&nav.0, "the body", frame.inward(body.position))),
+        )
+    }
+
+    /// Gives it an enemy to keep track of, or none. It learns where a new one is, even if it cannot see it.
+    pub fn set_enemy(&mut self, enemy: Option<ThingId>) {
+        if self.mind.enemy.map(|known| known.id) != enemy {
+            self.mind.enemy = enemy.map(Enemy::new);
+        }
+    }
+
+    /// What it knows of its enemy.
+    pub fn enemy(&self) -> Option<EnemyInfo> {
+        let (enemy, frame) = (self.mind.enemy?, self.nav.frame());
+        Some(EnemyInfo {
+            id: enemy.id,
+            visible: enemy.is_visible,
+            last_seen: enemy.last_seen.map(|point| frame.outward(point)),
+            last_reachable: enemy.last_reachable.map(|place| frame.outward(place.point)),
+            seconds_unseen: enemy.seconds_unseen,
         })
     }
-}
 
-/// The frame in the map's terms, or `None` if what the game gave makes no sense.
-fn moment<'a>(
-    map: &'a Map,
-    router: &'a mut Router,
-    world: &'a World,
-    body: &Body,
-    scratch: &'a mut Vec<MoverState>,
-    seconds: f32,
-) -> Option<Moment<'a>> {
-    let fits = std::ptr::eq(map, &*router.nav().0) && map.setting().fits(world);
-    if !(fits && body.is_finite() && seconds > 0.0 && seconds.is_finite()) {
-        return None;
+    /// Whether a thing's eyes or its middle show, within its field of view.
+    pub fn can_see(&mut self, router: &mut Router, world: &World, body: &Body, thing: ThingId) -> bool {
+        let sees = |mind: &mut Mind, now: &mut Moment| {
+            now.thing(thing).is_some_and(|thing| enemy::can_see(now, &mind.gaze, &thing))
+        };
+        self.with_moment((router, world, body), USUAL_FRAME, sees).unwrap_or(false)
     }
-    let mut stage = Stage { map, movers: &world.movers, scratch, seconds: seconds.min(1.0) };
-    let mut sensed = body.inward(map.setting().frame);
-    stage.scene().sense(&mut sensed);
-    // The game may know of a floor that the level does not have.
-    sensed.on_ground |= body.on_ground && sensed.velocity.z.abs() < 1.0 && !map.physique().flies;
-    Some(Moment { router, stage, body: sensed, thinks: true })
-}
 
-fn has_reached(now: &mut Moment, target: Target) -> bool {
-    let (map, body) = (now.stage.map, now.body);
-    match target {
-        Target::Place(place) => {
-            let class = &map.area(place.area).class;
-            let left = place.point + now.stage.scene().displacement(class.deck) - body.position;
-            let is_level = match class.open {
-                true => left.z.abs() <= REACHED_WITHIN,
-                false => {
-                    REACHED_HEIGHTS.contains(&(left.z - map.physique().bottom))
-                        && left.z.abs() <= map.height_slack()
-                }
-            };
-            is_level && flat(left).abs().max_element() <= REACHED_WITHIN
+    /// Tells it that it has attacked, so it is not [`blocked`](MoveFlags::blocked) for standing still.
+    pub fn note_attack(&mut self) {
+        self.mind.stillness.1 = 0.0;
+    }
+
+    /// Tells it that it has damaged its enemy.
+    pub fn note_hit_enemy(&mut self) {
+        self.mind.has_hit_enemy = true;
+        self.note_attack();
+    }
+
+    /// Kicks the props just ahead of it, and `also` wherever that is. Each gains about `force` of speed, away and
+    /// upward. They are among the next frame's [`kicks`](Self::kicks).
+    pub fn kick_obstacles(&mut self, world: &World, body: &Body, force: f32, also: Option<ThingId>) {
+        let (frame, mind) = (self.nav.frame(), &mut self.mind);
+        let position = frame.inward(body.position);
+        let hull = self.nav.0.physique().hull(body.crouched).shifted(position);
+        let ahead =
+            hull.shifted(mind.gaze.level().extend(0.0) * kick::REACH).padded(Vec3::splat(kick::SPREAD));
+        let mut ids: smallvec::SmallVec<[ThingId; 16]> = also.into_iter().collect();
+        world.things.near(frame, ahead, |id, _| ids.push(id));
+        ids.sort_unstable();
+        for (id, thing) in ids
+            .into_iter()
+            .filter_map(|id| Some((id, world.thing(id)?.inward(frame))))
+            .filter(|_| body.is_finite())
+        {
+            kick::add(&mut mind.kicks[1], frame, position, (id, &thing), force, &mut mind.random);
         }
-        Target::Area(area) => {
-            follow::place_of(map, &body, &now.stage.scene()).is_some_and(|place| place.area == area)
-        }
-        Target::Touch { bounds, .. } => bounds
-            .inset(Vec3::splat(0.01))
-            .overlaps(map.physique().hull(body.crouched).shifted(body.position)),
-        Target::Air => false,
+    }
+
+    /// The pushes that the game should give to props in this frame, whenever [`Intent::kick`] is set.
+    pub fn kicks(&self) -> &[Kick] {
+        &self.mind.kicks[0]
     }
 }

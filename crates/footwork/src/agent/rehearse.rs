@@ -1,10 +1,11 @@
 //! Trying things in simulation before the body does them.
 
 use glam::Vec3;
+use smallvec::SmallVec;
 
 use crate::body::Body;
 use crate::compile::links::{natural_landing, steered_landings};
-use crate::geometry::flat;
+use crate::geometry::{Aabb, flat};
 use crate::nav::{Map, Place};
 use crate::route::Table;
 use crate::travel::{Aim, Failure, Manoeuvre, Pilot, Trial, Until};
@@ -21,6 +22,8 @@ pub(super) struct Stage<'a> {
     pub map: &'a Map,
     pub movers: &'a [MoverState],
     pub scratch: &'a mut Vec<MoverState>,
+    /// The things that stand near by, which are solid.
+    pub blockers: SmallVec<[Aabb; 12]>,
     pub seconds: f32,
 }
 
@@ -28,7 +31,9 @@ impl Stage<'_> {
     pub fn scene(&mut self) -> Scene<'_> {
         self.scratch.clear();
         self.scratch.extend_from_slice(self.movers);
-        Scene::new(self.map.setting(), self.scratch)
+        let mut scene = Scene::new(self.map.setting(), self.scratch);
+        scene.blockers = &self.blockers;
+        scene
     }
 
     pub fn frame(&self) -> f32 {

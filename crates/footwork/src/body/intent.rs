@@ -1,9 +1,10 @@
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::geometry::{Frame, UpAxis};
 
 /// What a body should try to do for one frame. It takes the place of a player's input.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Intent {
     /// The wished direction and speed. It has a vertical part only in water, in flight and on a ladder.
@@ -24,6 +25,8 @@ pub struct Intent {
     pub fire: bool,
     /// Use what is just ahead: press a button, or open a door that opens on approach.
     pub activate: bool,
+    /// Give the props the pushes that [`Agent::kicks`](crate::Agent::kicks) lists.
+    pub kick: bool,
     /// The tag of a custom link that the game should now perform.
     pub custom_link: Option<u32>,
 }
@@ -40,6 +43,7 @@ impl Default for Intent {
             crouch: false,
             fire: false,
             activate: false,
+            kick: false,
             custom_link: None,
         }
     }

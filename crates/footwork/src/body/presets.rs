@@ -51,6 +51,7 @@ impl Profile {
             fall_cost: 1.0,
             slime_cost: 20.0,
             flies: false,
+            monster: false,
             solid: vec![Contents::Solid, Contents::PlayerClip, Contents::BotClip],
         }
     }
@@ -152,6 +153,7 @@ fn doom3() -> Profile {
         swim_speed: 110.0,
         climb_speed: 100.0,
         jump_speed: 319.9,
+        monster: true,
         ..player()
     }
 }

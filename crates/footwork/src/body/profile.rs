@@ -78,6 +78,8 @@ pub struct Profile {
     pub slime_cost: f32,
     /// It flies, and ignores gravity.
     pub flies: bool,
+    /// Its agents start in [`Style::monster`](crate::Style::monster).
+    pub monster: bool,
     /// What stops it.
     pub solid: Vec<Contents>,
 }

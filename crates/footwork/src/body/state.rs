@@ -1,10 +1,11 @@
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::geometry::Frame;
 use crate::level::Mask;
 
 /// Where a body is and how it moves. A game fills one in each frame, or lets [`Physics`](crate::Physics) move it.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Body {
     /// The origin, as the profile defines it.
     pub position: Vec3,
@@ -28,14 +29,14 @@ pub struct Body {
     pub(crate) bumped: Option<u16>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Surface {
     pub normal: Vec3,
     pub slick: bool,
     pub mover: Option<u16>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Depth {
     Dry,
     Wading,
@@ -44,7 +45,7 @@ pub(crate) enum Depth {
 }
 
 /// A short spell in which collisions take no speed from the body.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Lock {
     HardLanding,
     /// It has no grip either.

@@ -39,7 +39,7 @@ pub(super) fn find(
     for (index, volume) in volumes.iter().enumerate().filter(|(_, volume)| volume.bears) {
         let window = volume.bounds.intersection(region);
         let window = polygon::rectangle(flat(window.min).as_dvec2(), flat(window.max).as_dvec2());
-        let mut class = Class { deck, ..Class::default() };
+        let mut class = Class { deck, material: volume.material, ..Class::default() };
         if let Meaning::Door(gate) = volume.meaning {
             class.gates.push(Gate { away: !gate.away, bears: true, ..gate });
         }

@@ -32,6 +32,7 @@ pub(super) struct Volume {
     pub meaning: Meaning,
     /// Its top is a floor.
     pub bears: bool,
+    pub material: u32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -132,7 +133,7 @@ impl Grower<'_> {
             }
         });
         let bounds = bounds.padded(Vec3::splat(skin + 0.01));
-        self.volumes.push(Volume { bounds, halves: halves.collect(), meaning, bears });
+        self.volumes.push(Volume { bounds, halves: halves.collect(), meaning, bears, material: 0 });
         self.volumes.last_mut()
     }
 
@@ -143,6 +144,7 @@ impl Grower<'_> {
         let Some(volume) = self.add(bounds, planes, physique.crouching, Meaning::Solid, bears) else {
             return;
         };
+        volume.material = solids.entry(solid).material;
         if physique.can_crouch() {
             // The same with its underside lowered. Only the part that is lower needs testing.
             let mut ceiling = Volume { meaning: Meaning::Crouch, bears: false, ..volume.clone() };

@@ -100,7 +100,7 @@ impl Nav {
 
     /// Whether a file that starts with these bytes, eight or more, is a `.nav` file.
     pub fn recognises(first_bytes: &[u8]) -> bool {
-        first_bytes.starts_with(file::MAGIC)
+        first_bytes.starts_with(file::FORMAT.magic)
     }
 }
 

@@ -94,6 +94,22 @@ impl Aabb {
         point.max(self.min).min(self.max)
     }
 
+    /// The share of a segment after which it goes into the box, if it does. One that starts inside and heads away
+    /// from the middle does not.
+    pub fn entered_by(self, from: Vec3, to: Vec3) -> Option<f32> {
+        let motion = to - from;
+        let inverse = Vec3::select(motion.abs().cmpgt(Vec3::splat(1e-9)), motion.recip(), Vec3::splat(1e18));
+        let [a, b] = [self.min, self.max].map(|side| (side - from) * inverse);
+        let (enter, leave) = (a.min(b).max_element(), a.max(b).min_element());
+        if enter < 0.0 && leave > 0.0 {
+            let depths = (from - self.min).min(self.max - from);
+            let axis = depths.min_position();
+            return (motion[axis] * (from[axis] - self.centre()[axis]) < 0.0 || motion == Vec3::ZERO)
+                .then_some(0.0);
+        }
+        (enter < leave && (0.0..=1.0).contains(&enter)).then_some(enter)
+    }
+
     /// The same box with each side moved in by `by`, but never past the centre.
     pub fn inset(self, by: Vec3) -> Self {
         self.padded(-by.min(self.size() * 0.5))

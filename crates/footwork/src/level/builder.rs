@@ -21,6 +21,7 @@ use crate::geometry::{Aabb, Convex, Frame, UpAxis};
 pub struct LevelBuilder {
     data: LevelData,
     shapes: usize,
+    material: u32,
     mistake: Option<Error>,
 }
 
@@ -42,12 +43,18 @@ pub enum Opener {
 
 impl LevelBuilder {
     pub(super) fn new(up: UpAxis) -> Self {
-        Self { data: LevelData { up, ..LevelData::default() }, shapes: 0, mistake: None }
+        Self { data: LevelData { up, ..LevelData::default() }, shapes: 0, material: 0, mistake: None }
     }
 
     /// Sets the level's own gravity, in units a second squared. It overrides the profile's.
     pub fn set_gravity(&mut self, gravity: f32) -> &mut Self {
         self.data.gravity = Some(gravity);
+        self
+    }
+
+    /// Sets the material of the solids that are added from now on: any number that the game likes. It starts as 0.
+    pub fn set_material(&mut self, material: u32) -> &mut Self {
+        self.material = material;
         self
     }
 
@@ -236,7 +243,10 @@ impl LevelBuilder {
     }
 
     fn solids(&mut self, shape: Shape, contents: Contents) -> Vec<Solid> {
-        self.pieces(shape).into_iter().map(|piece| Solid::new(piece, Mask::from(contents))).collect()
+        self.pieces(shape)
+            .into_iter()
+            .map(|piece| Solid { material: self.material, ..Solid::new(piece, Mask::from(contents)) })
+            .collect()
     }
 
     fn add_trigger(&mut self, shape: Shape, effect: impl FnOnce(Aabb) -> Effect) -> &mut Self {

@@ -37,6 +37,7 @@ pub(crate) struct Solid {
     pub contents: Mask,
     /// The trigger that it belongs to, if its contents say so.
     pub trigger: u32,
+    pub material: u32,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -168,7 +169,7 @@ impl Piece {
 
 impl Solid {
     pub fn new(piece: Piece, contents: Mask) -> Self {
-        Self { piece, contents, trigger: 0 }
+        Self { piece, contents, trigger: 0, material: 0 }
     }
 
     pub fn scaled(&self, by: f32) -> Self {
@@ -242,7 +243,12 @@ impl LevelData {
     pub fn add_trigger(&mut self, pieces: impl IntoIterator<Item = Piece>, effect: Effect) -> u32 {
         let trigger = self.triggers.len() as u32;
         let first = self.solids.len();
-        self.solids.extend(pieces.into_iter().map(|piece| Solid { piece, contents: Mask::TRIGGER, trigger }));
+        self.solids.extend(pieces.into_iter().map(|piece| Solid {
+            piece,
+            contents: Mask::TRIGGER,
+            trigger,
+            material: 0,
+        }));
         let bounds = Aabb::of_boxes(self.solids[first..].iter().map(|solid| solid.piece.bounds()));
         self.triggers.push(Trigger { effect, bounds });
         trigger

@@ -7,7 +7,7 @@ pub(crate) mod mover;
 mod shape;
 mod solids;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -36,6 +36,7 @@ pub(crate) struct Indexed {
     pub fixed: SolidSet,
     pub mover_solids: Vec<SolidSet>,
     pub mover_reach: Vec<Aabb>,
+    fingerprint: OnceLock<u32>,
 }
 
 /// A place that a level marks.
@@ -91,8 +92,23 @@ impl Level {
             fixed: SolidSet::new(&data.solids),
             mover_solids: data.movers.iter().map(|mover| SolidSet::new(&mover.solids)).collect(),
             mover_reach: data.movers.iter().map(Mover::reach).collect(),
+            fingerprint: OnceLock::new(),
             data,
         })))
+    }
+
+    /// Tells levels apart in saved states. It goes by the solids' boxes alone, so that it outlives changes to how
+    /// a level is held.
+    pub(crate) fn fingerprint(&self) -> u32 {
+        *self.0.fingerprint.get_or_init(|| {
+            let data = &self.0.data;
+            let solids = data.solids.iter().chain(data.movers.iter().flat_map(|mover| &mover.solids));
+            let corners =
+                solids.map(|solid| solid.piece.bounds()).flat_map(|bounds| [bounds.min, bounds.max]);
+            let mut hasher = crc32fast::Hasher::new();
+            corners.flat_map(|corner| corner.to_array()).for_each(|axis| hasher.update(&axis.to_le_bytes()));
+            hasher.finalize()
+        })
     }
 
     pub(crate) fn frame(&self) -> Frame {

@@ -22,6 +22,7 @@ pub(crate) struct Entry {
     pub contents: Mask,
     /// The trigger that it belongs to, if its contents say so.
     pub trigger: u32,
+    pub material: u32,
     blocks: Range<u32>,
 }
 
@@ -48,6 +49,7 @@ pub(crate) struct Hit {
     pub fraction: f32,
     pub normal: Vec3,
     pub contents: Mask,
+    pub material: u32,
     pub mover: Option<u16>,
     pub started_inside: bool,
     /// It was inside one solid all the way.
@@ -61,6 +63,7 @@ impl Hit {
         fraction: 1.0,
         normal: Vec3::ZERO,
         contents: Mask::NONE,
+        material: 0,
         mover: None,
         started_inside: false,
         trapped: false,
@@ -89,6 +92,22 @@ impl Sweep {
 
     pub fn shifted(self, by: Vec3) -> Self {
         Self { from: self.from + by, to: self.to + by, ..self }
+    }
+
+    /// Shortens `hit` if the sweep meets a loose box sooner. One that it starts inside does not stop it.
+    pub fn against_box(&self, bounds: Aabb, hit: &mut Hit) {
+        let (from, to) = (self.from.extend(0.0), self.to.extend(0.0));
+        let (min, max) = ((bounds.min - self.half).extend(-1.0), (bounds.max + self.half).extend(1.0));
+        let mut crossing = Crossing::new(self.skin);
+        if crossing.add(min - from, min - to) && crossing.add(from - max, to - max) && crossing.starts_outside
+        {
+            let (enter, lane) = (crossing.enter.max_element(), crossing.enter.max_position());
+            if (0.0..hit.fraction).contains(&enter) && enter <= crossing.leave.min_element() + 1e-6 {
+                let normal = Vec3::AXES[lane] * if crossing.enter_block[lane] == 0.0 { -1.0 } else { 1.0 };
+                *hit =
+                    Hit { fraction: enter, normal, contents: Mask::SOLID, material: 0, mover: None, ..*hit };
+            }
+        }
     }
 
     /// Holds every solid that the sweep could hit.
@@ -120,6 +139,7 @@ impl SolidSet {
                     bounds: convex.bounds,
                     contents: solid.contents,
                     trigger: solid.trigger,
+                    material: solid.material,
                     blocks,
                 })
             })
@@ -267,7 +287,8 @@ impl SolidSet {
                 1 => Vec3::AXES[lane],
                 block => blocks[block - 2].plane(lane).normal,
             };
-            (hit.fraction, hit.contents, hit.solid) = (enter, entry.contents, solid);
+            (hit.fraction, hit.contents, hit.material, hit.solid) =
+                (enter, entry.contents, entry.material, solid);
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::body::Physique;
 use crate::error::{Result, ensure};
 use crate::geometry::{Aabb, Plane, flat};
 use crate::level::data::LevelData;
-use crate::travel::{LinkKind, Manoeuvre, TravelFlags, Until};
+use crate::travel::{LinkKind, Manoeuvre, TravelFlags};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Graph {
@@ -68,6 +68,7 @@ pub(crate) struct Class {
     pub crouch: bool,
     pub wade: bool,
     pub slime: bool,
+    pub material: u32,
     /// The lift or platform that it rides on. It is stored where that mover starts.
     pub deck: Option<u16>,
     pub gates: Gates,
@@ -207,14 +208,9 @@ impl Graph {
             ensure!(has_way && link.from < areas && link.to < areas, "link {index} is not valid");
         }
         ensure!(self.links.is_sorted_by_key(|link| link.from), "its links are out of order");
+        ensure!(self.rims.is_sorted_by_key(|rim| rim.area), "its rims are out of order");
         for (index, Passage { manoeuvre, gates, .. }) in self.passages.iter().enumerate() {
-            let has_aims = !manoeuvre.aims.is_empty()
-                && manoeuvre.aims.iter().all(|aim| match aim.until {
-                    Until::Carried(trigger) => (trigger as usize) < level.triggers.len(),
-                    _ => aim.point.is_finite(),
-                });
-            let has_decks = [manoeuvre.start_deck, manoeuvre.end_deck].into_iter().flatten().all(is_mover);
-            ensure!(has_aims && has_decks && are_doors(gates), "passage {index} is not valid");
+            ensure!(manoeuvre.fits(level) && are_doors(gates), "passage {index} is not valid");
         }
         ensure!(self.corners.iter().all(|corner| corner.is_finite()), "it has a corner that is not finite");
         ensure!(

@@ -1,8 +1,10 @@
 //! A graph with what makes it quick to search.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::{Area, Gate, Graph, Link, Passage, Rim, Way};
 use crate::body::Physique;
@@ -20,10 +22,11 @@ pub(crate) struct Map {
     entries: Vec<u32>,
     area_tree: BoxTree,
     rim_tree: BoxTree,
+    pub(super) fingerprint: OnceLock<u32>,
 }
 
 /// A point, and the area that it is in.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Place {
     pub area: u32,
     pub point: Vec3,
@@ -46,6 +49,7 @@ impl Map {
             entries,
             area_tree: BoxTree::new(graph.areas.iter().map(|area| area.bounds)),
             rim_tree: BoxTree::new(graph.rims.iter().map(|rim| Aabb::new(rim.a, rim.b))),
+            fingerprint: OnceLock::new(),
             physics,
             graph,
         }
@@ -65,6 +69,33 @@ impl Map {
 
     pub fn link(&self, link: u32) -> &Link {
         &self.graph.links[link as usize]
+    }
+
+    /// The number of one of the map's own links.
+    pub fn index_of(&self, link: &Link) -> u32 {
+        self.exits(link.from)
+            .find(|&index| std::ptr::eq(self.link(index), link))
+            .expect("it is this map's link")
+    }
+
+    pub fn rims_of(&self, area: u32) -> &[Rim] {
+        let first_of = |area: u32| self.graph.rims.partition_point(|rim| rim.area < area);
+        &self.graph.rims[first_of(area)..first_of(area + 1)]
+    }
+
+    /// The origins that a body must keep out of, to be clear of a box. What it can step over does not count.
+    pub fn keep_out_of(&self, bounds: Aabb) -> Aabb {
+        let mut region = bounds.grown_by(self.physique().standing);
+        region.max.z -= if self.physique().flies { 0.0 } else { self.physique().step_height + 0.5 };
+        region
+    }
+
+    /// Whether an area reaches into a box.
+    pub fn touches(&self, area: &Area, region: Aabb) -> bool {
+        let (centre, half) = (flat(region.centre()), flat(region.size()) * 0.5);
+        let reaches =
+            |(a, b): (Vec2, Vec2)| (b - a).perp_dot(centre - a) + (b - a).perp().abs().dot(half) > 0.0;
+        area.bounds.overlaps(region) && (area.class.open || polygon::edges(self.corners(area)).all(reaches))
     }
 
     pub fn passage(&self, link: &Link) -> Option<&Passage> {

@@ -22,7 +22,7 @@ use crate::body::Profile;
 use crate::error::Result;
 use crate::files;
 use crate::geometry::{Frame, flat};
-use crate::level::Level;
+use crate::level::{Level, Sweep};
 use crate::travel::TravelFlags;
 use crate::world::Physics;
 
@@ -31,11 +31,11 @@ use crate::world::Physics;
 #[derive(Debug, Clone)]
 pub struct Nav(pub(crate) Arc<Map>);
 
-/// How far a straight line can be walked.
+/// How far a straight line can be walked or flown.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
-pub struct WalkLine {
-    /// It has floor all the way.
+pub struct StraightPath {
+    /// It can be followed all the way.
     pub valid: bool,
     /// Where it ended.
     pub end: Vec3,
@@ -90,21 +90,55 @@ impl Nav {
         from: impl Into<Vec3>,
         to: impl Into<Vec3>,
         flags: TravelFlags,
-    ) -> WalkLine {
+    ) -> StraightPath {
         let (map, frame, from) = (&*self.0, self.frame(), from.into());
         let to = frame.inward(to.into());
         let start = map.locate(frame.inward(from), |_| true).filter(|_| to.is_finite());
-        let Some(start) = start else { return WalkLine { valid: false, end: from, area: None } };
+        let Some(start) = start else { return StraightPath { valid: false, end: from, area: None } };
         let line = map.walk_line(start, flat(to), |link, _| flags.allows(link.kind));
         let (Ok(end) | Err(end)) = line;
         // The line may have come to a floor over or under the one that was meant.
         let is_meant = (end.point.z - to.z).abs() <= map.height_slack()
             || map.locate(to, |_| true).is_some_and(|place| place.area == end.area);
-        WalkLine {
+        StraightPath {
             valid: line.is_ok() && is_meant,
             end: frame.outward(end.point),
             area: Some(map.area_id(end.area)),
         }
+    }
+
+    /// Whether a body that flies, or one that is swimming, can go from `from` straight to `to`.
+    pub fn fly_path_valid(&self, from: impl Into<Vec3>, to: impl Into<Vec3>) -> StraightPath {
+        let (map, frame, from) = (&*self.0, self.frame(), from.into());
+        let (origin, to) = (frame.inward(from), frame.inward(to.into()));
+        let is_open = |area: &Area| area.class.open;
+        let start = map.holding(origin, is_open).or_else(|| map.nearest(origin, 8.0, 8.0, is_open));
+        let Some(start) = start.filter(|_| to.is_finite()) else {
+            return StraightPath { valid: false, end: from, area: None };
+        };
+        let line = map.open_line(start, to, |_| true);
+        let (Ok(end) | Err(end)) = line;
+        // Beside a curved wall the areas leave out a little of the space, so the solids have the last word.
+        let (physique, sweep) = (map.physique(), Sweep::new(origin, to, map.physique().standing, 0.0));
+        let valid = match physique.flies {
+            true => !map.setting().level.fixed.blocks(&sweep, physique.solid_mask),
+            false => line.is_ok(),
+        };
+        let end = if valid {
+            map.locate(to, is_open).map_or(end, |place| Place { point: to, ..place })
+        } else {
+            end
+        };
+        StraightPath { valid, end: frame.outward(end.point), area: Some(map.area_id(end.area)) }
+    }
+
+    /// A map with no areas. Its agents have no routes, and feel their way by the level's solids alone.
+    ///
+    /// # Errors
+    /// Names a value of the profile that is out of range.
+    pub fn without_areas(level: &Level, profile: &Profile) -> Result<Self> {
+        let graph = Graph { roles: vec![Role::Fixed; level.0.data.movers.len()], ..Graph::default() };
+        Ok(Self(Arc::new(Map::new(Physics::new(level, profile)?, graph))))
     }
 
     pub(crate) fn frame(&self) -> Frame {

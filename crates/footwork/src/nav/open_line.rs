@@ -10,7 +10,12 @@ const MAX_AREAS: usize = 1 << 16;
 
 impl Map {
     /// Follows a line through water or air, by the links that `cross` accepts. The error is where it ended.
-    pub fn open_line(&self, from: Place, to: Vec3, cross: impl Fn(&Link) -> bool) -> Result<Place, Place> {
+    pub fn open_line(
+        &self,
+        from: Place,
+        to: Vec3,
+        mut cross: impl FnMut(&Link) -> bool,
+    ) -> Result<Place, Place> {
         let (direction, length) = (to - from.point).normalize_and_length();
         let (mut index, mut reached) = (from.area, 0.0);
         for _ in 0..MAX_AREAS {
@@ -31,6 +36,25 @@ impl Map {
             }
         }
         Err(self.place_in(index, from.point + direction * reached))
+    }
+
+    /// Follows a line over the floor, or through water or air, whichever it starts in.
+    pub fn straight(
+        &self,
+        from: Place,
+        to: Vec3,
+        mut cross: impl FnMut(&Link) -> bool,
+    ) -> Result<Place, Place> {
+        match self.area(from.area).class.open {
+            true => self.open_line(from, to, cross),
+            false => self.walk_line(from, to.truncate(), |link, _| cross(link)),
+        }
+    }
+
+    /// Whether that line leads to `to`, and not to a floor over or under it.
+    pub fn goes_straight(&self, from: Place, to: Vec3, cross: impl FnMut(&Link) -> bool) -> bool {
+        self.straight(from, to, cross)
+            .is_ok_and(|end| (end.point.z - to.z).abs() <= self.height_slack() * 1.5)
     }
 
     /// The distances at which a line enters and leaves an open area.

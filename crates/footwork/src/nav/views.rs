@@ -1,13 +1,14 @@
 //! Areas and links as users see them: opaque ids, and descriptions in the game's own coordinates.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::{Map, Nav, Tile, Way};
 use crate::level::MoverId;
 use crate::travel::LinkKind;
 
 /// Names an area of one [`Nav`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct AreaId(Scoped);
 
 /// Names a link of one [`Nav`].
@@ -15,7 +16,7 @@ pub struct AreaId(Scoped);
 pub struct LinkId(Scoped);
 
 /// An index within one generation of one tile, so that it can outlive an edit elsewhere.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 struct Scoped {
     tile: [i16; 2],
     generation: u32,
@@ -40,6 +41,8 @@ pub struct AreaInfo {
     pub max: Vec3,
     /// The lift or platform that it rides on. It is described where that starts.
     pub mover: Option<MoverId>,
+    /// Its floor's [material](crate::LevelBuilder::set_material).
+    pub material: u32,
 }
 
 /// A one-way passage between areas.
@@ -122,6 +125,7 @@ impl Nav {
                 .collect(),
             min,
             max,
+            material: area.class.material,
             mover: area
                 .class
                 .deck

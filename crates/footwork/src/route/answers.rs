@@ -2,11 +2,10 @@
 
 use glam::Vec3;
 
-use super::Rules;
 use super::plan::{Act, Plan};
 use crate::geometry::flat;
 use crate::level::data::Cause;
-use crate::nav::{AreaId, LinkId, Map};
+use crate::nav::{AreaId, Link, LinkId, Map};
 use crate::travel::LinkKind;
 
 /// A whole way to a goal.
@@ -112,14 +111,16 @@ fn continues(last: &Leg, next: &Leg) -> bool {
 }
 
 impl WalkPath {
-    pub(super) fn of(map: &Map, plan: &Plan, position: Vec3, rules: &Rules) -> Self {
+    pub(super) fn of(
+        map: &Map,
+        plan: &Plan,
+        position: Vec3,
+        crosses: impl Fn(&Link) -> bool,
+        may_cut: bool,
+    ) -> Self {
         let moves = plan.steps.iter().take_while(|step| matches!(step.act, Act::Move)).count();
         let is_straight = |&index: &usize| {
-            let to = plan.steps[index].place.point;
-            let cross = |link: &crate::nav::Link| rules.crosses(map, link);
-            index == 0
-                || map.walks_to(plan.start, to, |link, _| cross(link))
-                || map.open_line(plan.start, to, cross).is_ok()
+            index == 0 || may_cut && map.goes_straight(plan.start, plan.steps[index].place.point, &crosses)
         };
         let farthest = (0..moves).rev().find(is_straight);
         let place = farthest.map_or(plan.start, |index| plan.steps[index].place);
@@ -127,10 +128,8 @@ impl WalkPath {
             plan.steps.get(farthest.map_or(0, |index| index + 1)).filter(|step| step.passage(map).is_some());
         // Such a game leaps from the move goal, so that is the take-off where it can be.
         let takeoff = next.and_then(|step| {
-            map.walk_line(plan.start, flat(step.passage(map)?.manoeuvre.takeoff), |link, _| {
-                rules.crosses(map, link)
-            })
-            .ok()
+            map.walk_line(plan.start, flat(step.passage(map)?.manoeuvre.takeoff), |link, _| crosses(link))
+                .ok()
         });
         let (place, frame) = (takeoff.unwrap_or(place), map.setting().frame);
         Self {

@@ -8,7 +8,7 @@ use crate::nav::Map;
 #[derive(Debug, Clone)]
 pub(super) struct Cache {
     /// The most recently used is last.
-    entries: Vec<(Target, Rules, Arc<Table>)>,
+    entries: Vec<(Target, Arc<Table>)>,
     budget: usize,
 }
 
@@ -22,14 +22,21 @@ impl Cache {
         self.trim();
     }
 
+    #[cfg(feature = "parallel")]
+    pub fn budget(&self) -> usize {
+        self.budget
+    }
+
     pub fn bytes(&self) -> usize {
-        self.entries.iter().map(|entry| entry.2.bytes()).sum()
+        self.entries.iter().map(|entry| entry.1.bytes()).sum()
     }
 
     pub fn table(&mut self, map: &Map, target: Target, rules: &Rules) -> Arc<Table> {
         let target = target.coarse(map);
-        if let Some(index) = self.entries.iter().rposition(|entry| entry.0 == target && entry.1 == *rules) {
-            let table = Arc::clone(&self.entries[index].2);
+        if let Some(index) =
+            self.entries.iter().rposition(|entry| entry.0 == target && entry.1.rules == *rules)
+        {
+            let table = Arc::clone(&self.entries[index].1);
             self.entries[index..].rotate_left(1);
             return table;
         }
@@ -38,15 +45,15 @@ impl Cache {
             finish.leap.as_ref().is_none_or(|leap| rules.allows_passage(map, &leap.passage))
         });
         let table = Arc::new(Table::new(map, finishes, rules));
-        self.entries.push((target, rules.clone(), Arc::clone(&table)));
+        self.entries.push((target, Arc::clone(&table)));
         self.trim();
         table
     }
 
     fn trim(&mut self) {
         let mut room = self.budget;
-        let fits = |entry: &&(Target, Rules, Arc<Table>)| {
-            room.checked_sub(entry.2.bytes()).map(|left| room = left).is_some()
+        let fits = |entry: &&(Target, Arc<Table>)| {
+            room.checked_sub(entry.1.bytes()).map(|left| room = left).is_some()
         };
         let kept = self.entries.iter().rev().take_while(fits).count();
         self.entries.drain(..self.entries.len() - kept);

@@ -4,7 +4,6 @@ use glam::Vec3;
 
 use super::barrier::reachable;
 use super::reason::spelled;
-use super::switches::OpenDoors;
 use super::{NoRoute, Router, Rules, Target};
 use crate::body::Body;
 use crate::compile::links::natural_landing;
@@ -143,13 +142,11 @@ impl Checker<'_> {
         let (rules, mut routed) = (Rules::new(TravelFlags::ALL), 0);
         let mut missed_by: Vec<Vec<&MarkerData>> = vec![Vec::new(); spawns.len()];
         for &item in items.iter().filter(|_| !spawns.is_empty()) {
-            let mut fails = |spawn: usize| {
-                self.router.plan(spawns[spawn].1, target_of(item), &rules, &OpenDoors::new()).is_none()
-            };
+            let mut fails = |spawn: usize| !self.router.reaches(spawns[spawn].1, target_of(item), &rules);
             let failing: Vec<usize> = (0..spawns.len()).filter(|&spawn| fails(spawn)).collect();
             routed += spawns.len() - failing.len();
             if failing.len() == spawns.len() {
-                let why = self.router.explain(spawns[0].1, target_of(item), &rules);
+                let why = self.router.explain(spawns[0].1, target_of(item), &rules, &[]);
                 self.report(
                     ProblemKind::ItemUnreachable,
                     item.position,
@@ -161,7 +158,7 @@ impl Checker<'_> {
         }
         for (&(spawn, place), missed) in spawns.iter().zip(missed_by).filter(|(_, missed)| !missed.is_empty())
         {
-            let why = self.router.explain(place, target_of(missed[0]), &rules);
+            let why = self.router.explain(place, target_of(missed[0]), &rules, &[]);
             let (count, first, at) = (missed.len(), &missed[0].name, spelled(self.map, missed[0].position));
             let reason = format!(
                 "{} cannot reach {count} of the items that others can, such as {first} at {at}: {why}",
@@ -216,8 +213,12 @@ impl Checker<'_> {
                 continue;
             };
             let home = if is_arena(0) { map.centre(parts[0][0]) } else { first_spawn };
-            let why =
-                self.router.explain(map.centre(floor), Target::Place(home), &Rules::new(TravelFlags::ALL));
+            let why = self.router.explain(
+                map.centre(floor),
+                Target::Place(home),
+                &Rules::new(TravelFlags::ALL),
+                &[],
+            );
             let place = item.map_or("here".to_owned(), |item| item.name.clone());
             self.report(
                 ProblemKind::OneWayPit,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::compile::links::{Found, ways_to_touch};
 use crate::geometry::polygon::{self, Linear, Polygon};
@@ -15,7 +16,7 @@ const GRID: f32 = 64.0;
 const TOUCH_DEPTH: f32 = 1.5;
 
 /// Where to go. A point converts into one.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Goal {
     /// Where the body's origin is to be. It is pushed into the nearest area.
@@ -53,7 +54,7 @@ impl From<AreaId> for Goal {
 }
 
 /// A goal in the map's terms.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Target {
     Place(Place),
     Area(u32),
@@ -103,6 +104,13 @@ impl Target {
         match self {
             Self::Place(place) => Self::Place(map.place_in(place.area, (place.point / GRID).round() * GRID)),
             other => other,
+        }
+    }
+
+    pub fn fits(self, map: &Map) -> bool {
+        match self {
+            Self::Place(Place { area, .. }) | Self::Area(area) => (area as usize) < map.graph.areas.len(),
+            Self::Touch { .. } | Self::Air => true,
         }
     }
 

@@ -3,9 +3,14 @@
 mod answers;
 mod barrier;
 mod cache;
+mod changes;
 mod check;
+mod detour;
 mod goal;
+mod nearest;
+mod overlay;
 mod plan;
+mod planning;
 mod reason;
 mod rules;
 mod start;
@@ -22,18 +27,24 @@ use cache::Cache;
 pub use check::{Problem, ProblemKind, Report};
 pub use goal::Goal;
 pub(crate) use goal::{Finish, Target};
+use nearest::Frontier;
+pub(crate) use nearest::Spread;
+pub use nearest::{NearestOptions, Spot};
+use overlay::Overlay;
 pub(crate) use plan::{Act, Plan, Step};
+pub(crate) use planning::Hindrances;
 pub use reason::{NoRoute, Obstacle};
 pub(crate) use rules::Rules;
 pub(crate) use start::starting_place;
-use switches::Planner;
+
 pub(crate) use switches::{OpenDoors, open_for};
 use table::Next;
 pub(crate) use table::Table;
 
 use crate::body::Body;
+use crate::geometry::Aabb;
 use crate::nav::{Nav, Place, Role};
-use crate::travel::TravelFlags;
+use crate::travel::{LinkKind, TravelFlags};
 use crate::world::MoverState;
 
 const DEFAULT_CACHE_BYTES: usize = 32 << 20;
@@ -58,14 +69,28 @@ const DEFAULT_CACHE_BYTES: usize = 32 << 20;
 pub struct Router {
     nav: Nav,
     cache: Cache,
+    overlay: Arc<Overlay>,
+    /// The origins that its own answers keep out of.
+    obstacles: Vec<Aabb>,
     resting: Vec<MoverState>,
+    frontier: Frontier,
+    spare_plans: Vec<Plan>,
 }
 
 impl Router {
     /// A router that may remember 32 MiB.
     pub fn new(nav: &Nav) -> Self {
         let resting = vec![MoverState::AT_REST; nav.0.graph.roles.len()];
-        Self { nav: nav.clone(), cache: Cache::new(DEFAULT_CACHE_BYTES), resting }
+        let (overlay, obstacles, frontier, spare_plans) = Default::default();
+        Self {
+            nav: nav.clone(),
+            cache: Cache::new(DEFAULT_CACHE_BYTES),
+            overlay,
+            obstacles,
+            resting,
+            frontier,
+            spare_plans,
+        }
     }
 
     /// The map that it searches.
@@ -99,10 +124,8 @@ impl Router {
         let (start, falling) =
             self.place_of(from).ok_or_else(|| NoRoute::nowhere(&map, "the start", from))?;
         let target = Target::of(&map, goal).ok_or_else(|| NoRoute::goal_is_nowhere(&map, goal))?;
-        match self.plan(start, target, &rules, &OpenDoors::new()) {
-            Some(plan) => Ok(Route::of(&map, &plan, falling)),
-            None => Err(self.explain(start, target, &rules)),
-        }
+        let route = self.answer(start, target, &rules, |_, plan| Route::of(&map, plan, falling));
+        route.ok_or_else(|| self.explain(start, target, &rules, &self.obstacles.clone()))
     }
 
     /// The seconds to a goal, with what the profile charges for falls and slime. For a recent goal it is a lookup.
@@ -133,14 +156,18 @@ impl Router {
             }
             _ => {}
         }
-        if !map.graph.roles.contains(&Role::Door { automatic: false })
+        if self.overlay.is_empty()
+            && self.obstacles.is_empty()
+            && !map.graph.roles.contains(&Role::Door { automatic: false })
             && let Some((next, seconds)) = self.cache.table(map, target, &rules).best_from(map, start)
         {
             let link = if let Next::Link(link) = next { Some(map.link_id(link)) } else { None };
             return Some(NextLink { link, seconds });
         }
-        let plan = Planner::new(map, &mut self.cache).plan(start, target, &rules, &OpenDoors::new())?;
-        Some(NextLink { link: plan.first_link.map(|link| map.link_id(link)), seconds: plan.cost() })
+        self.answer(start, target, &rules, |map, plan| NextLink {
+            link: plan.first_link.map(|link| map.link_id(link)),
+            seconds: plan.cost(),
+        })
     }
 
     /// One point to steer at, and the link that starts there, if any.
@@ -152,29 +179,31 @@ impl Router {
     ) -> Option<WalkPath> {
         let (from, rules) = (from.into(), Rules::new(flags));
         let (start, _) = self.place_of(self.nav.frame().inward(from))?;
-        let plan = self.plan(start, Target::of(&self.nav.0, goal.into())?, &rules, &OpenDoors::new())?;
-        Some(WalkPath::of(&self.nav.0, &plan, from, &rules))
+        let (target, overlay) = (Target::of(&self.nav.0, goal.into())?, Arc::clone(&self.overlay));
+        let may_cut = self.obstacles.is_empty();
+        self.answer(start, target, &rules, |map, plan| {
+            WalkPath::of(
+                map,
+                plan,
+                from,
+                |link| rules.crosses(map, link) && overlay.is_open(map, link),
+                may_cut,
+            )
+        })
+    }
+
+    /// The same for a body that flies: the kind is `Fly`, unless a teleporter starts at the move goal.
+    pub fn fly_path_to_goal(
+        &mut self,
+        from: impl Into<Vec3>,
+        goal: impl Into<Goal>,
+        flags: TravelFlags,
+    ) -> Option<WalkPath> {
+        let path = self.walk_path_to_goal(from, goal, flags).filter(|_| self.nav.profile().flies)?;
+        Some(WalkPath { kind: if path.kind == LinkKind::Walk { LinkKind::Fly } else { path.kind }, ..path })
     }
 
     fn place_of(&self, point: Vec3) -> Option<(Place, f32)> {
         starting_place(&self.nav.0, &Body::at(point), &self.resting)
-    }
-
-    pub(crate) fn plan(
-        &mut self,
-        from: Place,
-        target: Target,
-        rules: &Rules,
-        open: &OpenDoors,
-    ) -> Option<Plan> {
-        Planner::new(&self.nav.0, &mut self.cache).plan(from, target, rules, open)
-    }
-
-    pub(crate) fn table(&mut self, target: Target, rules: &Rules) -> Arc<Table> {
-        self.cache.table(&self.nav.0, target, rules)
-    }
-
-    pub(crate) fn explain(&mut self, from: Place, target: Target, rules: &Rules) -> NoRoute {
-        reason::explain(&self.nav.0, &mut self.cache, from, target, rules)
     }
 }

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::table::Next;
 use super::{Rules, Table, Target, straighten};
@@ -16,7 +18,7 @@ const WAITING_DISTANCE: f32 = 16.0;
 /// A route to a box ends this far inside it.
 const TOUCH_DEPTH: f32 = 12.0;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Plan {
     pub start: Place,
     pub first_link: Option<u32>,
@@ -27,7 +29,7 @@ pub(crate) struct Plan {
     pub gates: Vec<(Gate, usize)>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Step {
     /// Where it ends.
     pub place: Place,
@@ -36,7 +38,7 @@ pub(crate) struct Step {
     pub act: Act,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) enum Act {
     /// Walks, swims or flies straight there.
     Move,
@@ -50,6 +52,10 @@ pub(crate) enum Act {
 }
 
 impl Step {
+    pub fn link(&self) -> Option<u32> {
+        if let Act::Take(link) = self.act { Some(link) } else { None }
+    }
+
     pub fn passage<'a>(&'a self, map: &'a Map) -> Option<&'a Passage> {
         match &self.act {
             Act::Take(link) => map.passage(map.link(*link)),
@@ -61,7 +67,37 @@ impl Step {
 
 impl Plan {
     pub fn at(start: Place) -> Self {
-        Self { start, first_link: None, steps: Vec::new(), penalty: 0.0, gates: Vec::new() }
+        Self {
+            start,
+            first_link: None,
+            steps: Vec::with_capacity(64),
+            penalty: 0.0,
+            gates: Vec::with_capacity(16),
+        }
+    }
+
+    /// The same, in the memory of an old one.
+    fn reusing(mut self, start: Place) -> Self {
+        self.steps.clear();
+        self.gates.clear();
+        Self { start, first_link: None, penalty: 0.0, ..self }
+    }
+
+    /// Whether every index that it holds is one of this map's.
+    pub fn fits(&self, map: &Map) -> bool {
+        let (graph, level) = (&map.graph, &map.setting().level.data);
+        let is_area = |area: u32| (area as usize) < graph.areas.len();
+        let is_link = |link: u32| (link as usize) < graph.links.len();
+        let fits = |step: &Step| match &step.act {
+            Act::Move => true,
+            Act::Take(link) => is_link(*link),
+            Act::Leap(leap) => leap.passage.manoeuvre.fits(level),
+            Act::Await(gate) => usize::from(gate.mover) < level.movers.len(),
+            Act::Throw(switch) => (*switch as usize) < level.switches.len(),
+        };
+        is_area(self.start.area)
+            && self.first_link.is_none_or(is_link)
+            && self.steps.iter().all(|step| is_area(step.place.area) && fits(step))
     }
 
     pub fn end(&self) -> Place {
@@ -100,10 +136,11 @@ impl Plan {
         table: &Table,
         start: Place,
         target: Option<Target>,
-        rules: &Rules,
+        spare: &mut Vec<Self>,
     ) -> Option<Self> {
-        let (mut next, _) = table.best_from(map, start)?;
-        let (mut plan, mut corridor) = (Self::at(start), Vec::new());
+        let ((mut next, _), rules) = (table.best_from(map, start)?, &table.rules);
+        let mut plan = spare.pop().map_or_else(|| Self::at(start), |old| old.reusing(start));
+        let mut corridor: SmallVec<[&Link; 256]> = SmallVec::new();
         plan.first_link = table.links_from(next).next();
         loop {
             match next {

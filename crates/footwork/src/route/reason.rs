@@ -49,6 +49,10 @@ pub enum Obstacle {
     Forbidden(LinkKind),
     /// The only way is by a link that this agent keeps failing.
     Distrusted,
+    /// The only way is through an area or a link that the game has switched off.
+    SwitchedOff,
+    /// The only way is through one of the world's obstacles.
+    Obstructed,
     /// Walls or hazards cut the goal off, with no one place nearly passable.
     CutOff,
 }
@@ -99,6 +103,8 @@ impl NoRoute {
             }
             Obstacle::Forbidden(kind) => format!("only by a {kind} link, which is forbidden, at {at}"),
             Obstacle::Distrusted => format!("only by the {subject} link at {at}, which keeps failing"),
+            Obstacle::SwitchedOff => format!("the way is switched off at {at}"),
+            Obstacle::Obstructed => format!("an obstacle at {at} bars the way"),
             Obstacle::CutOff => {
                 format!("walls or hazards cut the goal off; the nearest that the body gets is {at}")
             }
@@ -131,10 +137,11 @@ impl NoRoute {
 
 /// Explains why the planner found nothing, by finding the least that would have to be different.
 pub(super) fn explain(map: &Map, cache: &mut Cache, from: Place, target: Target, rules: &Rules) -> NoRoute {
-    let mut planner = Planner::new(map, cache);
+    let mut spare = Vec::new();
+    let mut planner = Planner::new(map, cache, &mut spare);
     let mut plan_under = |rules: &Rules| planner.plan(from, target, rules, &OpenDoors::new());
     let trusting = Rules::new(rules.flags);
-    if let Some(&link) = rules.distrusted.first().filter(|_| plan_under(&trusting).is_some()) {
+    if let Some(&link) = rules.closed.first().filter(|_| plan_under(&trusting).is_some()) {
         let link = map.link(link);
         return NoRoute::new(
             map,
@@ -160,7 +167,7 @@ pub(super) fn explain(map: &Map, cache: &mut Cache, from: Place, target: Target,
         _ => vec![target],
     };
     let tables: Vec<_> = targets.into_iter().map(|target| cache.table(map, target, &anyhow)).collect();
-    let through_doors = tables.iter().find_map(|table| Plan::from_table(map, table, from, None, &anyhow));
+    let through_doors = tables.iter().find_map(|table| Plan::from_table(map, table, from, None, &mut spare));
     let shut = through_doors
         .iter()
         .flat_map(|plan| &plan.gates)

@@ -4,19 +4,44 @@ use crate::nav::{Gate, Link, Map, Passage, Role};
 use crate::travel::TravelFlags;
 
 /// All that decides which links a search may use. Each list is sorted.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Rules {
     pub flags: TravelFlags,
     /// The doors that a switch has opened.
     pub opened: SmallVec<[u16; 8]>,
     /// The doors that are taken to be wherever the route needs them.
     pub hoped: SmallVec<[u16; 8]>,
-    pub distrusted: SmallVec<[u32; 4]>,
+    /// Links that are distrusted, switched off or blocked.
+    pub closed: SmallVec<[u32; 32]>,
+    /// Areas, each with the factor that its cost is raised by.
+    pub dearer: SmallVec<[(u32, f32); 8]>,
 }
 
 impl Rules {
     pub fn new(flags: TravelFlags) -> Self {
         Self { flags, ..Self::default() }
+    }
+
+    /// Says whether it was open until now.
+    pub fn close(&mut self, link: u32) -> bool {
+        self.closed.binary_search(&link).map_err(|at| self.closed.insert(at, link)).is_err()
+    }
+
+    /// Says whether that changes anything.
+    pub fn make_dearer(&mut self, area: u32, factor: f32) -> bool {
+        factor > 1.0
+            && self
+                .dearer
+                .binary_search_by_key(&area, |known| known.0)
+                .map_err(|at| self.dearer.insert(at, (area, factor)))
+                .is_err()
+    }
+
+    /// The seconds that are counted for each unit of distance in an area.
+    pub fn toll(&self, map: &Map, area: u32) -> f32 {
+        let factor =
+            self.dearer.binary_search_by_key(&area, |known| known.0).map_or(1.0, |at| self.dearer[at].1);
+        map.tolls[area as usize] * factor
     }
 
     pub fn passes(&self, map: &Map, gate: Gate) -> bool {
@@ -25,7 +50,7 @@ impl Rules {
             || self.hoped.contains(&gate.mover)
     }
 
-    /// Whether a link is open, distrust aside.
+    /// Whether a link is of an allowed kind, and its doors are open.
     pub fn allows(&self, map: &Map, link: &Link) -> bool {
         let is_allowed = map
             .passage(link)
@@ -38,12 +63,12 @@ impl Rules {
     }
 
     pub fn allows_link(&self, map: &Map, link: u32) -> bool {
-        self.allows(map, map.link(link)) && self.distrusted.binary_search(&link).is_err()
+        self.allows(map, map.link(link)) && self.closed.binary_search(&link).is_err()
     }
 
-    /// The same, less the links between areas that are distrusted too.
     pub fn crosses(&self, map: &Map, link: &Link) -> bool {
-        self.allows(map, link) && !self.distrusted.iter().any(|&other| map.link(other) == link)
+        self.allows(map, link)
+            && (self.closed.is_empty() || self.closed.binary_search(&map.index_of(link)).is_err())
     }
 
     /// These rules, with every door wherever it is needed.

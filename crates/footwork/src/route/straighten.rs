@@ -1,33 +1,37 @@
 //! Turns a row of touching areas into the few corners of a taut path.
 
 use glam::Vec3;
+use smallvec::SmallVec;
 
 use super::Rules;
 use crate::geometry::flat;
 use crate::nav::{Link, Map, Place, Way};
 
+/// Room for all but the longest paths, with no allocation.
+type Corners = SmallVec<[Place; 256]>;
+
 const HAIRPIN_WIDTH: f32 = 6.0;
 
 /// The corners of a walk, clear of walls and edges. The last is `to`.
-pub(super) fn over_floor(map: &Map, from: Place, corridor: &[&Link], to: Place, rules: &Rules) -> Vec<Place> {
+pub(super) fn over_floor(map: &Map, from: Place, corridor: &[&Link], to: Place, rules: &Rules) -> Corners {
     let mut path = funnel(from, corridor, to);
     let dearest =
-        corridor.iter().map(|link| map.tolls[link.to as usize]).fold(map.tolls[from.area as usize], f32::max);
+        corridor.iter().map(|link| rules.toll(map, link.to)).fold(rules.toll(map, from.area), f32::max);
     let is_used =
         |link: &Link| corridor.iter().any(|used| map.area(used.to).class == map.area(link.to).class);
     let is_plain =
-        |link: &Link| map.area(link.to).class.gates.is_empty() && map.tolls[link.to as usize] <= dearest;
+        |link: &Link| map.area(link.to).class.gates.is_empty() && rules.toll(map, link.to) <= dearest;
     let walks = |from: Place, to: Place| {
         map.walks_to(from, to.point, |link, _| rules.crosses(map, link) && (is_plain(link) || is_used(link)))
     };
-    let is_uniform = corridor.iter().all(|link| map.tolls[link.to as usize] == map.tolls[from.area as usize]);
+    let is_uniform = corridor.iter().all(|link| rules.toll(map, link.to) == rules.toll(map, from.area));
     // The row of areas was one of many, so a corner may stand on open floor.
     let mut index = 1;
     while index + 1 < path.len() {
         let stays_cheap = || {
-            let cheapest = map.tolls[path[index - 1].area as usize];
+            let cheapest = rules.toll(map, path[index - 1].area);
             map.walks_to(path[index - 1], path[index + 1].point, |link, _| {
-                map.tolls[link.to as usize] <= cheapest
+                rules.toll(map, link.to) <= cheapest
             })
         };
         if walks(path[index - 1], path[index + 1]) && (is_uniform || stays_cheap()) {
@@ -37,7 +41,7 @@ pub(super) fn over_floor(map: &Map, from: Place, corridor: &[&Link], to: Place, 
             index += 1;
         }
     }
-    let mut corners = Vec::with_capacity(path.len());
+    let mut corners = Corners::new();
     for (index, &corner) in path.iter().enumerate().skip(1) {
         let (before, Some(&after)) = (corners.last().copied().unwrap_or(from), path.get(index + 1)) else {
             break;
@@ -61,7 +65,7 @@ pub(super) fn over_floor(map: &Map, from: Place, corridor: &[&Link], to: Place, 
 }
 
 /// The shortest path through a row of edges, from `from` to `to` inclusive.
-fn funnel(from: Place, corridor: &[&Link], to: Place) -> Vec<Place> {
+fn funnel(from: Place, corridor: &[&Link], to: Place) -> Corners {
     // Each edge's left and right ends, drawn in a little so that a line through them is surely over the floor.
     let ends = |index: usize| match corridor.get(index).map(|link| (link.way, link.to)) {
         Some((Way::Edge { left, right }, area)) => {
@@ -70,7 +74,7 @@ fn funnel(from: Place, corridor: &[&Link], to: Place) -> Vec<Place> {
         }
         _ => [to; 2],
     };
-    let mut path = vec![from];
+    let mut path = Corners::from_slice(&[from]);
     let (mut apex, mut sides, mut index) = (from, [(from, 0); 2], 0);
     while index <= corridor.len() {
         let turn = |a: Place, b: Place| flat(a.point - apex.point).perp_dot(flat(b.point - apex.point));
@@ -103,8 +107,8 @@ pub(super) fn through_windows(
     corridor: &[&Link],
     to: Place,
     rules: &Rules,
-) -> Vec<Place> {
-    let mut path = vec![from];
+) -> Corners {
+    let mut path = Corners::from_slice(&[from]);
     for link in corridor {
         path.push(Place { area: link.to, point: map.crossing(link, path[path.len() - 1].point).0 });
     }
@@ -118,7 +122,7 @@ pub(super) fn through_windows(
             path[index].point = map.crossing(corridor[index - 1], taut).0;
         }
     }
-    let mut corners = Vec::new();
+    let mut corners = Corners::new();
     let mut anchor = from;
     for index in 1..path.len() {
         let is_open =

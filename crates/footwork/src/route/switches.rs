@@ -25,6 +25,8 @@ pub(crate) type OpenDoors = SmallVec<[(u16, f32); 8]>;
 pub(super) struct Planner<'a> {
     map: &'a Map,
     cache: &'a mut Cache,
+    /// Old plans, whose memory is reused.
+    spare: &'a mut Vec<Plan>,
     trials: u32,
     /// A door that shuts too soon, and by how many seconds.
     pub too_brief: Option<(u16, f32)>,
@@ -37,8 +39,8 @@ pub(crate) fn open_for(map: &Map, door: u16, delay: f32) -> f32 {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(map: &'a Map, cache: &'a mut Cache) -> Self {
-        Self { map, cache, trials: 0, too_brief: None }
+    pub fn new(map: &'a Map, cache: &'a mut Cache, spare: &'a mut Vec<Plan>) -> Self {
+        Self { map, cache, spare, trials: 0, too_brief: None }
     }
 
     pub fn plan(&mut self, from: Place, target: Target, rules: &Rules, open: &OpenDoors) -> Option<Plan> {
@@ -60,7 +62,7 @@ impl<'a> Planner<'a> {
         opened.sort_unstable();
         let plain = Rules { opened, hoped: SmallVec::new(), ..rules.clone() };
         let mut best =
-            Plan::from_table(map, &self.cache.table(map, target, &plain), from, Some(target), &plain);
+            Plan::from_table(map, &self.cache.table(map, target, &plain), from, Some(target), self.spare);
         if let Some((door, late)) = best.as_ref().and_then(|plan| first_late(plan, open)) {
             self.too_brief = Some((door, late));
             let still_open = open.iter().copied().filter(|other| other.0 != door).collect();
@@ -126,7 +128,7 @@ impl<'a> Planner<'a> {
             Cause::Shoot(mark) => {
                 let plain = Rules { hoped: SmallVec::new(), ..rules.clone() };
                 let table = Table::new(map, shooting_places(map, mark, bounds_of(mark), onward), &plain);
-                Plan::from_table(map, &table, from, None, &plain)?
+                Plan::from_table(map, &table, from, None, self.spare)?
             }
         };
         plan.pause(map, Act::Throw(switch), THROW_SECONDS);

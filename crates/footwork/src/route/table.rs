@@ -21,6 +21,7 @@ const FINISH: u32 = 1 << 31;
 pub(crate) struct Table {
     pub finishes: Vec<Finish>,
     labels: Vec<Label>,
+    pub rules: Rules,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -119,7 +120,7 @@ impl Search<'_> {
     fn relax(&mut self, area: u32, onward: Label, exit: Option<&Link>, least_key: u32) {
         let map = self.map;
         let (toll, is_open, own) =
-            (map.tolls[area as usize], map.area(area).class.open, exit.and_then(ends_of));
+            (self.rules.toll(map, area), map.area(area).class.open, exit.and_then(ends_of));
         for &index in map.entries(area) {
             let link = map.link(index);
             let turns_back =
@@ -128,7 +129,7 @@ impl Search<'_> {
                 continue;
             }
             let (label, key) = match link.way {
-                Way::Edge { left, right } if map.tolls[link.from as usize] == toll => {
+                Way::Edge { left, right } if self.rules.toll(map, link.from) == toll => {
                     let label = onward.through(own, [flat(right), flat(left)], toll);
                     (label, label.cost_from(nearest_on_segment(left, right, flat(label.corner)), toll, false))
                 }
@@ -171,7 +172,7 @@ impl Table {
                 search.relax(link.from, onward, Some(link), key + 1);
             }
         }
-        Self { finishes, labels: search.labels }
+        Self { finishes, labels: search.labels, rules: rules.clone() }
     }
 
     pub fn bytes(&self) -> usize {
@@ -180,7 +181,7 @@ impl Table {
 
     /// What to make for first, and the whole cost in seconds.
     pub fn best_from(&self, map: &Map, from: Place) -> Option<(Next, f32)> {
-        let (toll, is_open) = (map.tolls[from.area as usize], map.area(from.area).class.open);
+        let (toll, is_open) = (self.rules.toll(map, from.area), map.area(from.area).class.open);
         let here = (0..).zip(&self.finishes).filter(|(_, finish)| finish.place.area == from.area);
         let ends = here
             .map(|(index, finish)| (Label::at(finish.place.point, ticks(finish.cost), 0), FINISH | index));

@@ -44,12 +44,6 @@ pub(crate) fn approach_speed(
     braked.min(final_speed.max(distance / seconds)).min(physique.run_speed)
 }
 
-/// Runs to a point and stops there.
-pub(crate) fn to_point(body: &Body, physique: &Physique, point: Vec3, seconds: f32) -> Intent {
-    let (direction, distance) = flat(point - body.position).normalize_and_length();
-    at_velocity(body, physique, direction * approach_speed(body, physique, distance, 0.0, seconds), seconds)
-}
-
 /// Swims or flies at `desired`, looking where it pushes.
 pub(crate) fn through_space(body: &Body, physique: &Physique, desired: Vec3, seconds: f32) -> Intent {
     let (rate, top_speed) = match physique.flies {

@@ -4,6 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::body::Physique;
 use crate::geometry::{Aabb, flat};
+use crate::level::data::LevelData;
 
 /// All that a [`Pilot`](super::Pilot) needs to take a link: a run-up, perhaps a jump, and a row of places to make for.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -99,6 +100,18 @@ impl Manoeuvre {
 
     pub fn end(&self) -> Vec3 {
         self.last_aim().point
+    }
+
+    /// Whether one that was read from a file is whole, and names only what the level has.
+    pub fn fits(&self, level: &LevelData) -> bool {
+        let is_valid = |aim: &Aim| match aim.until {
+            Until::Carried(trigger) => (trigger as usize) < level.triggers.len(),
+            _ => aim.point.is_finite(),
+        };
+        let mut decks = [self.start_deck, self.end_deck].into_iter().flatten();
+        !self.aims.is_empty()
+            && self.aims.iter().all(is_valid)
+            && decks.all(|deck| usize::from(deck) < level.movers.len())
     }
 
     pub fn has_deck(&self) -> bool {

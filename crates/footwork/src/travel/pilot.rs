@@ -2,6 +2,7 @@
 //! any frame rate and with physics that differ a little from the profile's.
 
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::{Aim, Manoeuvre, Until, drive};
 use crate::body::{Body, Intent, Physique};
@@ -15,7 +16,7 @@ const LANDING_RADIUS: f32 = 112.0;
 const STALL_SECONDS: f32 = 0.45;
 
 /// How far a manoeuvre has come.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pilot {
     /// The index of the aim that it is making for.
     pub aim: usize,

@@ -3,12 +3,13 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
 
 use crate::level::Mover;
 use crate::level::mover::{Motion, Shuttle};
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct MoverState {
     /// What [`Motion::offset_at`] takes.
     pub clock: f32,
@@ -20,7 +21,7 @@ pub(crate) struct MoverState {
     last_seen: Option<Vec3>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Phase {
     Resting,
     Leaving,

@@ -54,7 +54,8 @@ impl Physics {
         })))
     }
 
-    /// Moves a body for one frame, of a second at most. Call it after [`World::advance`].
+    /// Moves a body for one frame, of a second at most. Call it after [`World::advance`]. The world's things are
+    /// solid to it, but for those that it already overlaps, such as its own.
     ///
     /// It does nothing if the time or the body is not finite, or if the world is another level's.
     pub fn step(&self, body: &mut Body, intent: &Intent, world: &mut World, seconds: f32) {
@@ -71,7 +72,16 @@ impl Physics {
             intent.facing = intent.facing.normalize_or(Vec3::X);
         }
         let mut inner = body.inward(setting.frame);
+        let hull = setting.physique.hull(inner.crouched).shifted(inner.position);
+        let motion = inner.velocity.length().max(intent.velocity.map_or(0.0, glam::Vec3::length))
+            + setting.physique.run_speed;
+        let reach = motion * seconds.min(LONGEST_FRAME)
+            + intent.displacement.map_or(0.0, glam::Vec3::length)
+            + setting.physique.top
+            - setting.physique.bottom;
+        let blockers = world.solids_near(setting.frame, hull, reach);
         let mut scene = Scene::new(setting, &mut world.movers);
+        scene.blockers = &blockers;
         scene.play_after_advance(&mut inner, &intent, seconds.min(LONGEST_FRAME));
         *body = inner.outward(setting.frame);
     }

@@ -17,6 +17,8 @@ const LONGEST_LOCAL_SWEEP: f32 = 128.0;
 pub(crate) struct Scene<'a> {
     pub setting: &'a Setting,
     pub movers: &'a mut [MoverState],
+    /// Boxes that are solid too, to the body but not to traces.
+    pub blockers: &'a [Aabb],
     /// Whether movers are taken as they were before their last advance.
     pub(super) lagging: bool,
     gathered: Aabb,
@@ -28,7 +30,16 @@ pub(crate) struct Scene<'a> {
 impl<'a> Scene<'a> {
     pub fn new(setting: &'a Setting, movers: &'a mut [MoverState]) -> Self {
         let (solids, volumes, near_movers) = Default::default();
-        Self { setting, movers, lagging: false, gathered: Aabb::EMPTY, solids, volumes, near_movers }
+        Self {
+            setting,
+            movers,
+            blockers: &[],
+            lagging: false,
+            gathered: Aabb::EMPTY,
+            solids,
+            volumes,
+            near_movers,
+        }
     }
 
     pub fn physique(&self) -> &'a Physique {
@@ -134,16 +145,18 @@ impl<'a> Scene<'a> {
 impl Surroundings for Scene<'_> {
     fn sweep(&mut self, from: Vec3, to: Vec3, hull: Aabb) -> Hit {
         let mask = self.physique().solid_mask;
-        if (to - from).abs().max_element() > LONGEST_LOCAL_SWEEP {
-            return self.trace(from, to, hull, mask);
-        }
         let sweep = Sweep::new(from, to, hull, Physique::SKIN);
-        self.gather(sweep.bounds());
         let mut hit = Hit::NONE;
-        for &solid in &self.solids {
-            self.setting.level.fixed.sweep_one(solid, &sweep, &mut hit);
+        if (to - from).abs().max_element() > LONGEST_LOCAL_SWEEP {
+            hit = self.trace(from, to, hull, mask);
+        } else {
+            self.gather(sweep.bounds());
+            for &solid in &self.solids {
+                self.setting.level.fixed.sweep_one(solid, &sweep, &mut hit);
+            }
+            self.sweep_movers(self.near_movers.iter().copied(), &sweep, mask, &mut hit);
         }
-        self.sweep_movers(self.near_movers.iter().copied(), &sweep, mask, &mut hit);
+        self.blockers.iter().for_each(|&blocker| sweep.against_box(blocker, &mut hit));
         hit
     }
 

@@ -1,6 +1,7 @@
 //! Proves a link: the pilot must take it from rest at two frame rates, once with a handicap, and stop safely.
 
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::body::Body;
 use crate::compile::roles::bare_stage;
@@ -28,7 +29,7 @@ pub(super) struct Draft {
     pub clock: f32,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Found {
     pub from: u32,
     pub to: u32,

@@ -1,5 +1,6 @@
 //! Which links an agent has stopped believing in.
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::geometry::flat;
@@ -11,14 +12,14 @@ const FAILURES: usize = 2;
 const PARDONS: u32 = 2;
 const NEIGHBOURHOOD: f32 = 768.0;
 
-#[derive(Debug, Clone, Default, PartialEq)]
-pub(super) struct Trust {
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(in crate::agent) struct Trust {
     /// The latest last.
     failures: SmallVec<[u32; 8]>,
     /// Each link whose failures led to distrust.
     pub culprits: SmallVec<[u32; 4]>,
     /// Those, and all like them. Sorted.
-    pub distrusted: SmallVec<[u32; 4]>,
+    pub distrusted: SmallVec<[u32; 32]>,
     pardons: u32,
 }
 
@@ -56,6 +57,10 @@ impl Trust {
             self.distrusted.clear();
         }
         pardons
+    }
+
+    pub fn links(&self) -> impl Iterator<Item = u32> {
+        self.failures.iter().chain(&self.culprits).chain(&self.distrusted).copied()
     }
 
     pub fn renew_pardons(&mut self) {

@@ -1,0 +1,138 @@
+//! Using switches, and waiting for doors and bridges.
+
+use glam::Vec3;
+
+use super::Journey;
+use crate::agent::moment::{Decision, Desire, Moment};
+use crate::body::Intent;
+use crate::geometry::{Aabb, flat};
+use crate::level::data::Cause;
+use crate::nav::{Gate, Map, Place, Role};
+use crate::route::{Act, OpenDoors, Step, open_for};
+use crate::world::Phase;
+
+/// How long it waits for a mover, on top of the mover's own round.
+const PATIENCE: f32 = 2.0;
+const THROWING_SECONDS: f32 = 1.5;
+const SWITCHED: Role = Role::Door { automatic: false };
+
+impl Journey {
+    /// The doors that are seen to be open, and those that it has set going.
+    pub(super) fn open_doors(&self, now: &Moment) -> OpenDoors {
+        let (map, mut open) = (now.map(), self.thrown.clone());
+        for (door, state) in (0..).zip(now.stage.movers) {
+            let left = match (map.setting().level.data.movers[usize::from(door)].shuttle(), state.phase) {
+                _ if map.graph.roles[usize::from(door)] != SWITCHED => continue,
+                (Some(shuttle), Phase::Leaving) => open_for(map, door, -state.clock * shuttle.seconds),
+                (Some(shuttle), Phase::Away(left)) => left + shuttle.seconds * 0.2,
+                _ => continue,
+            };
+            open.retain(|known| known.0 != door);
+            open.push((door, left));
+        }
+        open
+    }
+
+    /// Whether a door is at rest with nothing about to start it.
+    fn is_idle(&self, now: &Moment, door: u16) -> bool {
+        let state = now.stage.movers[usize::from(door)];
+        state.phase == Phase::Resting
+            && state.starts_in.is_none()
+            && self.thrown.iter().all(|known| known.0 != door)
+    }
+
+    /// Whether the body is held up by a door that is on its way, and is worth waiting for.
+    pub(super) fn waits_at_door(&mut self, now: &Moment, here: Place) -> bool {
+        let mut door = None;
+        now.map().areas_near(Aabb::at(here.point).padded(Vec3::splat(8.0)), |_, area| {
+            door = door.or(area.class.gates.iter().copied().find(|&gate| !is_in_place(now, gate)));
+        });
+        let Some(gate) = door.filter(|gate| !self.is_idle(now, gate.mover)) else { return false };
+        self.waited += now.stage.seconds;
+        self.report.waits_for_mover = self.waited < patience_with(now.map(), gate.mover);
+        self.report.waits_for_mover
+    }
+
+    pub(super) fn skip_ready_bridge(&mut self, now: &Moment, steps: &[Step]) {
+        if let Some([Step { act: Act::Move, place, .. }, Step { act: Act::Await(gate), .. }, ..]) =
+            steps.get(self.follower.step..)
+            && flat(place.point - now.body.position).length() < 32.0
+            && is_in_place(now, *gate)
+        {
+            self.follower.step += 1;
+        }
+    }
+
+    /// Stands until a bridge is in place, and then has no more to do. `None` gives it up.
+    pub(super) fn await_bridge(&mut self, now: &Moment, gate: Gate) -> Option<Option<Decision>> {
+        if is_in_place(now, gate) {
+            return Some(None);
+        }
+        self.report.waits_for_mover = true;
+        (self.waited < patience_with(now.map(), gate.mover) && !self.is_idle(now, gate.mover))
+            .then_some(Some(Decision::STAND))
+    }
+
+    /// Uses a switch, until it is seen to have worked.
+    pub(super) fn throw(&mut self, now: &mut Moment, switch: u32) -> Option<Decision> {
+        let (map, position) = (now.map(), now.body.position);
+        let data = &map.setting().level.data;
+        let switch = &data.switches[switch as usize];
+        let is_leaving = |mover: u16| now.stage.movers[usize::from(mover)].phase == Phase::Leaving;
+        let decision = match switch.cause {
+            _ if self.waited > THROWING_SECONDS => None,
+            Cause::Approach(trigger) | Cause::Enter(trigger) => {
+                let (hull, middle) = (now.hull(), data.triggers[trigger as usize].bounds.centre());
+                let is_inside = now.stage.scene().triggers_in(hull).contains(&trigger);
+                (!is_inside).then(|| Decision::Steer(now.go_by(middle - position)))
+            }
+            Cause::Press(mover) | Cause::Shoot(mover)
+                if is_leaving(mover) || switch.starts.iter().any(|start| is_leaving(start.0)) =>
+            {
+                None
+            }
+            Cause::Shoot(mover) => {
+                let mark =
+                    data.movers[usize::from(mover)].bounds().centre() + now.stage.scene().offset(mover);
+                Some(Decision::Exact(Intent {
+                    facing: (mark - now.eye()).normalize_or(Vec3::X),
+                    fire: true,
+                    ..now.stand()
+                }))
+            }
+            Cause::Press(mover) => {
+                let button =
+                    data.movers[usize::from(mover)].bounds().shifted(now.stage.scene().offset(mover));
+                let left = now.go_by(button.inset(Vec3::splat(4.0)).nearest(position) - position);
+                let push = Desire::at(left.velocity.normalize_or_zero() * now.physique().run_speed * 0.5);
+                Some(Decision::Exact(push.intent(&now.body, now.physique(), now.stage.seconds)))
+            }
+        };
+        for &(door, delay) in switch.starts.iter().filter(|_| decision.is_none()) {
+            if map.graph.roles[usize::from(door)] == SWITCHED {
+                self.thrown.retain(|known| known.0 != door);
+                self.thrown.push((door, open_for(map, door, delay)));
+            }
+        }
+        decision
+    }
+}
+
+fn is_in_place(now: &Moment, gate: Gate) -> bool {
+    let state = now.stage.movers[usize::from(gate.mover)];
+    if gate.away {
+        state.clock > 0.98 && state.phase != Phase::Returning
+    } else {
+        state.phase == Phase::Resting
+    }
+}
+
+/// The longest that is worth waiting for a mover.
+pub(super) fn patience_with(map: &Map, index: u16) -> f32 {
+    let data = &map.setting().level.data;
+    let mover = &data.movers[usize::from(index)];
+    let delays = data.switches.iter().flat_map(|switch| &switch.starts).filter(|start| start.0 == index);
+    let delay = delays.map(|start| start.1).fold(0.0, f32::max);
+    let round = mover.shuttle().map(|shuttle| delay + shuttle.seconds * 2.0 + shuttle.wait.min(10.0));
+    PATIENCE + round.or(mover.motion.period().map(|period| period * 2.0)).unwrap_or(0.0)
+}

@@ -1,0 +1,246 @@
+//! Taking links: waiting for one's turn, rehearsing, going, and finding a way down when it goes wrong.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::doors::patience_with;
+use super::{Journey, Standing};
+use crate::agent::moment::{Decision, Desire, Moment, gap};
+use crate::agent::rehearse::LONGEST_FALL;
+use crate::agent::swerve::is_passable;
+use crate::body::Intent;
+use crate::geometry::{Aabb, flat};
+use crate::nav::{Map, Passage, Place, Role};
+use crate::route::{Act, Step, Target};
+use crate::travel::{Manoeuvre, Pilot, Progress};
+use crate::world::{Claim, ThingId};
+
+/// From this near to a take-off, the body tries to take the link in its stride: alone, and in company.
+const RUNNING_START: f32 = 192.0;
+const CROWDED_START: f32 = 72.0;
+/// It waits for its turn this far from the take-off.
+const QUEUE_DISTANCE: f32 = 104.0;
+/// How long it tries to make a link work from its start, when nothing else is in the way.
+const SETTLING_SECONDS: f32 = 0.4;
+/// How long it waits for a thing to get out of a link's way, before it looks for another link.
+const COURTESY_SECONDS: f32 = 3.0;
+
+/// A manoeuvre under way.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(in crate::agent) struct Flight {
+    pub link: Option<u32>,
+    pub manoeuvre: Manoeuvre,
+    pub end: Place,
+    pilot: Pilot,
+    custom: Option<u32>,
+    seconds_left: f32,
+    /// It has brushed against something, so a miss says nothing about the link.
+    is_excused: bool,
+}
+
+impl Flight {
+    fn new(manoeuvre: Manoeuvre, end: Place, pilot: Pilot, seconds_left: f32) -> Self {
+        Self { link: None, manoeuvre, end, pilot, custom: None, seconds_left, is_excused: false }
+    }
+
+    fn steer(&mut self, now: &mut Moment) -> Progress {
+        let (body, seconds) = (now.body, now.stage.seconds);
+        match self.custom {
+            _ if self.seconds_left < 0.0 => Progress::Missed,
+            Some(_) if body.position.distance(self.end.point) < 24.0 => Progress::Finished,
+            Some(tag) => Progress::Going(Intent { custom_link: Some(tag), ..now.stand() }),
+            None => self.pilot.steer(&self.manoeuvre, &body, &mut now.stage.scene(), seconds),
+        }
+    }
+
+    pub fn fits(&self, map: &Map) -> bool {
+        self.manoeuvre.fits(&map.setting().level.data)
+            && self.pilot.aim < self.manoeuvre.aims.len()
+            && (self.end.area as usize) < map.graph.areas.len()
+            && self.link.is_none_or(|link| (link as usize) < map.graph.links.len())
+    }
+}
+
+/// The part of a manoeuvre in which two bodies cannot pass.
+fn claim_of(now: &mut Moment, manoeuvre: &Manoeuvre, is_taken: bool) -> Claim {
+    let scene = now.stage.scene();
+    let to = manoeuvre.end() + scene.displacement(manoeuvre.end_deck);
+    Claim { from: manoeuvre.takeoff + scene.displacement(manoeuvre.start_deck), to, is_taken }
+}
+
+impl Claim {
+    fn distance_to(&self, point: Vec3) -> f32 {
+        let along = self.to - self.from;
+        let share = (point - self.from).dot(along) / along.length_squared().max(1e-6);
+        point.distance(self.from + along * share.clamp(0.0, 1.0))
+    }
+
+    /// Whether two bodies that take these at once could meet, other than one behind the other.
+    fn crosses(&self, other: &Self, width: f32) -> bool {
+        let heading = |claim: &Self| (claim.to - claim.from).normalize_or_zero();
+        heading(self).dot(heading(other)) < 0.6
+            && (0..=8).any(|part| other.distance_to(self.from.lerp(self.to, part as f32 / 8.0)) < width)
+    }
+}
+
+/// Whoever has the right to a link's way first, and where they will come out.
+fn first_in_turn(now: &Moment, claim: Claim, rank: u64) -> Option<(ThingId, Claim)> {
+    let (physique, mut first) = (now.physique(), None);
+    let width = (physique.half_width * 3.0).max(physique.top - physique.bottom);
+    let region = Aabb::new(claim.from, claim.to).padded(Vec3::splat(RUNNING_START));
+    now.world.things.near(now.map().setting().frame, region, |id, thing| {
+        if let Some((other, other_rank)) =
+            thing.manners.and_then(|manners| Some((manners.claim?, manners.rank)))
+            && (other.is_taken || other_rank > rank)
+            && thing.position != now.body.position
+            && claim.crosses(&other, width)
+            && first.is_none_or(|(known, _)| id < known)
+        {
+            first = Some((id, other));
+        }
+    });
+    first
+}
+
+impl Journey {
+    /// Goes on with the manoeuvre under way, if there is one.
+    pub(super) fn fly(&mut self, now: &mut Moment, target: Option<Target>) -> Option<Intent> {
+        let (map, body, hull) = (now.map(), now.body, now.hull());
+        let flight = self.flight.as_mut()?;
+        flight.seconds_left -= now.stage.seconds;
+        flight.is_excused |= now.near.first().is_some_and(|(_, thing)| gap(thing.bounds(), hull) < 2.0);
+        self.report.claim = Some(claim_of(now, &flight.manoeuvre, true));
+        let (before, blamed) = (flight.pilot, flight.link.filter(|_| !flight.is_excused));
+        let mut progress = flight.steer(now);
+        // On the run-up, only other things can have spoilt it.
+        let is_running_up = body.on_ground && !before.has_flown && !now.near.is_empty();
+        if now.thinks
+            && flight.custom.is_none()
+            && (now.is_falling() || is_running_up)
+            && now.stage.play(&flight.manoeuvre, flight.end, before, &body, flight.seconds_left).is_err()
+        {
+            if is_running_up {
+                (flight.is_excused, progress) = (true, Progress::Missed);
+            } else if let Some(intent) = self.rescue(now, target) {
+                blamed.into_iter().for_each(|link| self.trust.note_failure(map, link));
+                return Some(intent);
+            }
+        }
+        match (progress, self.flight.as_ref().and_then(|flight| flight.link.filter(|_| !flight.is_excused))) {
+            (Progress::Going(intent), _) => return Some(intent),
+            (Progress::Finished, Some(link)) => self.trust.note_success(map, link),
+            (Progress::Missed, Some(link)) => self.trust.note_failure(map, link),
+            (_, None) => self.headway.forget_record(),
+        }
+        (self.flight, self.report.claim) = (None, None);
+        self.headway.restart(body.position);
+        self.drop_plan(now);
+        None
+    }
+
+    /// Starts on a safe way down, if there is one.
+    pub(super) fn rescue(&mut self, now: &mut Moment, target: Option<Target>) -> Option<Intent> {
+        let rules = self.rules(now.style.travel).with_every_door(now.map());
+        let onward = target.map(|target| now.router.table(target, &rules));
+        let (manoeuvre, end) = now.stage.rescue(&now.body, onward.as_deref())?;
+        Some(self.begin(now, Flight::new(manoeuvre, end, Pilot::in_flight(), LONGEST_FALL)))
+    }
+
+    fn begin(&mut self, now: &mut Moment, flight: Flight) -> Intent {
+        self.report.claim = Some(claim_of(now, &flight.manoeuvre, true));
+        match self.flight.insert(flight).steer(now) {
+            Progress::Going(intent) => intent,
+            Progress::Finished | Progress::Missed => now.stand(),
+        }
+    }
+
+    fn take(&mut self, now: &mut Moment, step: &Step, passage: &Passage, seconds: f32) -> Decision {
+        let flight =
+            Flight::new(passage.manoeuvre.clone(), step.place, Pilot::default(), seconds * 2.0 + 4.0);
+        self.headway.suspect = step.link().or(self.headway.suspect);
+        Decision::Exact(self.begin(now, Flight { link: step.link(), custom: passage.custom, ..flight }))
+    }
+
+    /// Starts the next link without stopping, if a rehearsal shows that it works from here; or queues for it.
+    pub(super) fn take_in_stride(
+        &mut self,
+        now: &mut Moment,
+        steps: &[Step],
+        standing: Standing,
+    ) -> Option<Decision> {
+        let (map, body) = (now.map(), now.body);
+        let step =
+            steps.get(self.follower.step..)?.iter().take(4).find(|step| !matches!(step.act, Act::Move))?;
+        let passage = step.passage(map).filter(|_| !now.is_falling())?;
+        let (manoeuvre, claim) = (&passage.manoeuvre, claim_of(now, &passage.manoeuvre, false));
+        let distance = if manoeuvre.start_deck.is_some() { 0.0 } else { claim.from.distance(body.position) };
+        if distance > RUNNING_START {
+            return None;
+        }
+        if now.style.avoids && manoeuvre.start_deck.is_none() {
+            self.report.claim = Some(claim);
+            if let Some((other, theirs)) = first_in_turn(now, claim, standing.rank) {
+                self.report.waits_for = Some(other);
+                let away = (body.position - theirs.to).with_z(0.0);
+                let is_in_way = theirs.distance_to(body.position) < QUEUE_DISTANCE * 0.6;
+                let ways =
+                    [away, away.cross(Vec3::Z), Vec3::Z.cross(away)].map(|way| way.normalize_or(Vec3::X));
+                let way = ways
+                    .into_iter()
+                    .find(|&way| is_in_way && now.here.is_some_and(|here| is_passable(now, here, way, 32.0)));
+                let velocity = way.unwrap_or_default() * now.physique().run_speed * 0.5;
+                return (distance < QUEUE_DISTANCE).then_some(Decision::Steer(Desire::at(velocity)));
+            }
+        }
+        let is_crowded = now.near.first().is_some_and(|(_, thing)| gap(thing.bounds(), now.hull()) < 96.0);
+        let is_restricted =
+            is_crowded || !now.style.strafes || !self.obstacles.boxes.is_empty() || now.router.has_changes();
+        if !now.thinks || passage.custom.is_some() || is_restricted && distance > CROWDED_START {
+            return None;
+        }
+        let slowest = if body.swims() { now.physique().swim_speed } else { now.physique().run_speed * 0.5 };
+        let limit = passage.seconds * 1.2 + 0.3 + distance / slowest;
+        let seconds = now.stage.play(manoeuvre, step.place, Pilot::default(), &body, limit).ok()?;
+        now.stage
+            .has_margin(manoeuvre, step.place, &body, limit + 0.2)
+            .then(|| self.take(now, step, passage, seconds))
+    }
+
+    /// Takes a link as it was proven, once its movers allow. `None` gives it up.
+    pub(super) fn take_from_rest(&mut self, now: &mut Moment, step: &Step) -> Option<Decision> {
+        let (map, body) = (now.map(), now.body);
+        let passage = step.passage(map)?;
+        let left = passage.manoeuvre.start + now.shift() - body.position;
+        if flat(left).length() > 48.0 {
+            return None;
+        }
+        if passage.custom.is_some() {
+            return Some(self.take(now, step, passage, passage.seconds));
+        }
+        let swept = passage.swept.swept_by(now.physique().standing).padded(Vec3::ONE);
+        let movers = (0..).zip(&map.graph.roles).filter(|&(mover, role)| {
+            *role != Role::Fixed && map.setting().level.mover_reach[usize::from(mover)].overlaps(swept)
+        });
+        let mut patience = movers.map(|(mover, _)| patience_with(map, mover)).fold(0.0, f32::max);
+        self.report.waits_for_mover = patience > 0.0;
+        // With a mover, it first holds out for a moment with some margin.
+        if now.thinks && self.waited > patience * 0.5 {
+            let limit = passage.seconds * 2.0 + 2.0;
+            if let Ok(seconds) =
+                now.stage.play(&passage.manoeuvre, step.place, Pilot::default(), &body, limit)
+            {
+                return Some(self.take(now, step, passage, seconds));
+            }
+        }
+        let in_way = now.near.iter().find(|(_, thing)| thing.bounds().overlaps(swept));
+        if let Some(&(other, _)) = in_way.filter(|_| passage.manoeuvre.start_deck.is_none()) {
+            self.report.waits_for = Some(other);
+            patience += COURTESY_SECONDS;
+        }
+        if self.waited > patience + SETTLING_SECONDS {
+            step.link().into_iter().for_each(|link| self.trust.distrust(map, link));
+            return None;
+        }
+        Some(Decision::Steer(Desire { crouch: body.crouched, ..now.go_by(left) }))
+    }
+}

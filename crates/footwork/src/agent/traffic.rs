@@ -1,0 +1,249 @@
+//! Getting past others who are on the move: by swerving where there is room, and by giving way where there is not.
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::journey::Standing;
+use super::moment::{Desire, Moment};
+use super::swerve;
+use crate::geometry::{Aabb, flat};
+use crate::nav::Place;
+use crate::world::{Manners, Thing, ThingId};
+
+/// A body that makes less than this share of the headway that it wants is held up.
+const HELD_BELOW: f32 = 0.3;
+const AVERAGING_SECONDS: f32 = 0.2;
+/// Whoever is this near ahead is what holds it up.
+const PUSHING_DISTANCE: f32 = 20.0;
+const JOSTLED_SECONDS: f32 = 0.6;
+const YIELDING_SECONDS: f32 = 1.0;
+/// One that cannot get out of the way for this long takes the right of way instead.
+const CORNERED_SECONDS: f32 = 0.8;
+const BORROWED_SECONDS: f32 = 1.0;
+const BAY_REACH: f32 = 128.0;
+const RANK_STEP: u64 = 1 << 48;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(super) struct Traffic {
+    /// The direction that it wants to go in.
+    pub heading: Vec3,
+    pub pushes: Option<ThingId>,
+    /// How much of the wanted headway it has lately failed to make.
+    shortfall: f32,
+    jostled_left: f32,
+    /// A rank above its own, and the seconds that it keeps it for.
+    borrowed: (u64, f32),
+    yielding: Option<Yielding>,
+    /// The swerve that it chose when it last thought, if any.
+    swerve: Option<Vec3>,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+struct Yielding {
+    to: ThingId,
+    /// Their heading.
+    line: Vec3,
+    spot: Vec3,
+    seconds_left: f32,
+    cornered_for: f32,
+}
+
+impl Traffic {
+    pub fn rank(&self, id: Option<ThingId>) -> u64 {
+        (id.map_or(0, |id| id.0) % RANK_STEP).max(if self.borrowed.1 > 0.0 { self.borrowed.0 } else { 0 })
+    }
+
+    pub fn is_jostled(&self) -> bool {
+        self.jostled_left > 0.0
+    }
+
+    /// Whom it is held up by, or stands aside for.
+    pub fn blocker(&self) -> Option<ThingId> {
+        self.yielding.map(|yielding| yielding.to).or(self.pushes)
+    }
+
+    /// For a frame in which it has no say in where it goes.
+    pub fn pass_time(&mut self, now: &Moment) {
+        let (jostled_left, heading) =
+            (self.jostled_left - now.stage.seconds, now.body.velocity.normalize_or_zero());
+        *self = Self { jostled_left, heading, ..Self::default() };
+    }
+
+    /// The velocity to go at instead of the desired one.
+    pub fn negotiate(
+        &mut self,
+        now: &mut Moment,
+        id: Option<ThingId>,
+        standing: Standing,
+        mut desire: Desire,
+        avoids: bool,
+    ) -> Desire {
+        let seconds = now.stage.seconds;
+        (self.jostled_left, self.borrowed.1) = (self.jostled_left - seconds, self.borrowed.1 - seconds);
+        if let Some(here) = now.here.filter(|_| avoids && !now.is_falling()) {
+            self.heed_pushers(now, id, desire);
+            desire =
+                self.give_way(now, here).map_or(desire, |aside| Desire { crouch: desire.crouch, ..aside });
+        } else {
+            self.yielding = None;
+        }
+        self.feel_resistance(now, desire);
+        let Some(here) = now.here.filter(|_| avoids && !now.is_falling()) else { return desire };
+        if now.thinks {
+            self.swerve = swerve::choose(now, here, desire, standing);
+        }
+        if self.swerve.is_some() || self.yielding.is_some() || self.pushes.is_some() {
+            self.jostled_left = JOSTLED_SECONDS;
+        }
+        Desire { velocity: self.swerve.unwrap_or(desire.velocity), ..desire }
+    }
+
+    fn feel_resistance(&mut self, now: &Moment, desire: Desire) {
+        let (heading, speed) = desire.velocity.normalize_and_length();
+        self.heading = if speed > 1.0 { heading } else { Vec3::ZERO };
+        let wanted =
+            speed.min(now.here.map_or(speed, |here| now.map().area(here.area).class.speed(now.physique())));
+        let shortfall =
+            if speed > 1.0 { 1.0 - (now.body.velocity.dot(heading) / wanted).min(1.0) } else { 0.0 };
+        self.shortfall += (shortfall - self.shortfall) * (now.stage.seconds / AVERAGING_SECONDS).min(1.0);
+        let ahead = (self.shortfall > 1.0 - HELD_BELOW)
+            .then(|| now.thing_ahead(self.heading, PUSHING_DISTANCE))
+            .flatten();
+        self.pushes = ahead.map(|(id, _)| *id);
+    }
+
+    /// Gives way to one that it holds up; or, if that one is behind it in the same queue, takes on its rank.
+    fn heed_pushers(&mut self, now: &Moment, id: Option<ThingId>, desire: Desire) {
+        let pushers = now.near.iter().filter_map(|(other, thing)| {
+            Some((*other, thing.manners.filter(|manners| id.is_some() && manners.pushes == id)?))
+        });
+        let Some((other, Manners { heading: line, rank, .. })) =
+            pushers.max_by_key(|(other, manners)| (manners.rank, *other))
+        else {
+            return;
+        };
+        let own = self.yielding.map_or(desire.velocity, |yielding| yielding.spot - now.body.position);
+        let is_waiting = self.yielding.is_none() && desire.velocity.length() < 20.0;
+        if rank < self.rank(id) && !is_waiting || rank == self.rank(id) && self.yielding.is_some() {
+            return;
+        }
+        self.borrowed = (rank.max(self.rank(id)), BORROWED_SECONDS);
+        let is_same_way = own.length() > 8.0 && own.normalize().dot(line) > 0.5 && !is_waiting;
+        if !is_same_way && self.yielding.is_none_or(|yielding| yielding.to != other) {
+            let spot = now.body.position;
+            self.yielding =
+                Some(Yielding { to: other, line, spot, seconds_left: YIELDING_SECONDS, cornered_for: 0.0 });
+        }
+    }
+
+    fn give_way(&mut self, now: &mut Moment, here: Place) -> Option<Desire> {
+        let (mut yielding, position, seconds) = (self.yielding.take()?, now.body.position, now.stage.seconds);
+        let other = now.thing(yielding.to)?;
+        let manners = other.manners?;
+        yielding.line = if manners.heading == Vec3::ZERO { yielding.line } else { manners.heading };
+        let lane = Lane::of(now, &other, yielding.line);
+        let is_coming = lane.along(position) < BAY_REACH
+            && (other.velocity.dot(yielding.line) > 20.0 || !lane.is_clear(position));
+        yielding.seconds_left = if is_coming && manners.heading != Vec3::ZERO {
+            YIELDING_SECONDS
+        } else {
+            yielding.seconds_left - seconds
+        };
+        if yielding.seconds_left < 0.0 || lane.along(position) < -lane.half_width * 0.5 {
+            return None;
+        }
+        if now.thinks {
+            yielding.spot = if lane.is_clear(position) { position } else { lane.way_out(now, here, &other) };
+        }
+        let is_cornered = !lane.is_clear(position)
+            && now.body.velocity.length() < 30.0
+            && lane.along(position) < lane.half_width + PUSHING_DISTANCE;
+        yielding.cornered_for = if is_cornered { yielding.cornered_for + seconds } else { 0.0 };
+        if yielding.cornered_for > CORNERED_SECONDS {
+            self.borrowed = (manners.rank.saturating_add(RANK_STEP), BORROWED_SECONDS * 3.0);
+            return None;
+        }
+        if self.borrowed.0 <= manners.rank {
+            self.borrowed = (manners.rank, BORROWED_SECONDS * 0.2);
+        }
+        self.yielding = Some(yielding);
+        Some(now.go_by(yielding.spot - position))
+    }
+}
+
+/// The strip that another body needs, to go on as it wants.
+struct Lane {
+    origin: Vec3,
+    direction: Vec3,
+    /// How far from its middle the own body's origin must be.
+    half_width: f32,
+}
+
+impl Lane {
+    fn of(now: &Moment, other: &Thing, heading: Vec3) -> Self {
+        let region = other.bounds().grown_by(now.physique().standing);
+        let direction = if now.is_afloat() { heading } else { heading.with_z(0.0) }.normalize_or(Vec3::X);
+        let across = flat(direction).perp().normalize_or(Vec2::X);
+        Self {
+            origin: region.centre(),
+            direction,
+            half_width: across.abs().dot(flat(region.size()) * 0.5) + 2.0,
+        }
+    }
+
+    fn along(&self, point: Vec3) -> f32 {
+        (point - self.origin).dot(self.direction)
+    }
+
+    fn aside(&self, point: Vec3) -> f32 {
+        flat(point - self.origin - self.direction * self.along(point)).length()
+    }
+
+    fn is_clear(&self, point: Vec3) -> bool {
+        self.aside(point) >= self.half_width
+    }
+
+    /// The nearest spot out of the lane, or else the farthest along it.
+    fn way_out(&self, now: &Moment, here: Place, other: &Thing) -> Vec3 {
+        let (map, position) = (now.map(), now.body.position);
+        let barred = |thing: &Thing| thing.bounds().grown_by(now.physique().standing);
+        let mut best = (f32::MIN, position);
+        let mut consider = |spot: Vec3| {
+            let (direction, distance) = (spot - position).normalize_and_length();
+            if barred(other).entered_by(position, spot).is_some()
+                || !swerve::is_passable(now, here, direction, distance)
+            {
+                return;
+            }
+            let is_in_way = |(_, thing): &&(ThingId, Thing)| {
+                now.is_level_with(thing) && barred(thing).entered_by(position, spot).is_some()
+            };
+            let worth = match self.aside(spot) >= self.half_width + 1.0 {
+                true => 1000.0 - distance,
+                false => self.along(spot) + self.aside(spot) * 0.5,
+            };
+            let score = worth
+                - now.near.iter().filter(is_in_way).count() as f32 * if worth > 500.0 { 900.0 } else { 24.0 };
+            best = if score > best.0 { (score, spot) } else { best };
+        };
+        let ahead = flat(self.direction).normalize_or(Vec2::X);
+        for turn in 0..12 {
+            let direction = ahead.rotate(Vec2::from_angle(turn as f32 * std::f32::consts::TAU / 12.0));
+            for distance in [self.half_width * 0.5, self.half_width + 6.0, BAY_REACH * 0.75] {
+                consider(match map.area(here.area).class.open {
+                    true => position + direction.extend(0.0) * distance,
+                    false => flat(map.walk_on(here, direction, distance, 2.0).point).extend(position.z),
+                });
+            }
+        }
+        map.areas_near(Aabb::at(position).padded(Vec3::new(BAY_REACH, BAY_REACH, 32.0)), |area, _| {
+            let (nearest, centre) = (map.nearest_in(area, position), map.centre(area).point);
+            for spot in [centre, nearest.move_towards(centre, self.half_width + 6.0)] {
+                if spot.distance(position) < BAY_REACH {
+                    consider(if now.is_afloat() { spot } else { spot.with_z(position.z) });
+                }
+            }
+        });
+        best.1
+    }
+}

@@ -1,0 +1,186 @@
+//! Switching areas and links off and on, making them dearer, and saving those changes.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::Router;
+use super::overlay::Overlay;
+use crate::error::{Result, ensure};
+use crate::geometry::Aabb;
+use crate::nav::{AreaId, LinkId};
+use crate::saved::{Format, decoded, encoded};
+use crate::travel::LinkKind;
+use crate::world::World;
+
+const MAX_FACTOR: f32 = 1000.0;
+
+fn set_member(set: &mut BTreeSet<u32>, member: u32, is_in: bool) -> bool {
+    if is_in { set.insert(member) } else { set.remove(&member) }
+}
+
+fn set_factor(factors: &mut BTreeMap<u32, f32>, key: u32, factor: f32) -> bool {
+    let factor = (factor > 1.0).then_some(factor.min(MAX_FACTOR));
+    factor
+        != match factor {
+            Some(factor) => factors.insert(key, factor),
+            None => factors.remove(&key),
+        }
+}
+
+/// Changes apply to every agent that uses this router, from its next frame. They leave what the router remembers as
+/// it is: only a route that runs into a change is searched for again.
+impl Router {
+    /// `edit` says whether it changed anything.
+    fn change(&mut self, edit: impl FnOnce(&mut Overlay) -> bool) {
+        let overlay = Arc::make_mut(&mut self.overlay);
+        overlay.revision += u64::from(edit(overlay));
+    }
+
+    /// Lets routes enter an area, or not. A body that is in it can still leave. False if the id is not of this map.
+    pub fn set_area_enabled(&mut self, area: AreaId, enabled: bool) -> bool {
+        let area = self.nav.0.area_index(area);
+        area.map(|area| self.change(|overlay| set_member(&mut overlay.closed_areas, area, !enabled)))
+            .is_some()
+    }
+
+    /// Switches the doorways that a body touching a box would be in, as for a locked door. If the box touches no
+    /// doorway, it switches all the areas that it does touch. Gives the number of areas.
+    pub fn set_areas_enabled(
+        &mut self,
+        corner: impl Into<Vec3>,
+        opposite: impl Into<Vec3>,
+        enabled: bool,
+    ) -> usize {
+        let (map, bounds) = (&*self.nav.0, self.nav.frame().box_inward(corner.into(), opposite.into()));
+        let region: Aabb = bounds.grown_by(map.physique().standing).inset(Vec3::splat(0.5));
+        let mut areas = Vec::new();
+        map.areas_near(region, |index, area| areas.extend(map.touches(area, region).then_some(index)));
+        if areas.iter().any(|&area| !map.area(area).class.gates.is_empty()) {
+            areas.retain(|&area| !map.area(area).class.gates.is_empty());
+        }
+        self.change(|overlay| {
+            areas.iter().filter(|&&area| set_member(&mut overlay.closed_areas, area, !enabled)).count() > 0
+        });
+        areas.len()
+    }
+
+    /// Lets routes take a link, or not. False if the id is not of this map.
+    pub fn set_link_enabled(&mut self, link: LinkId, enabled: bool) -> bool {
+        let link = self.nav.0.link_index(link);
+        link.map(|link| self.change(|overlay| set_member(&mut overlay.closed_links, link, !enabled)))
+            .is_some()
+    }
+
+    /// Counts each second in an area as `factor` seconds, from 1 to 1,000. False if the id is not of this map.
+    pub fn set_area_cost(&mut self, area: AreaId, factor: f32) -> bool {
+        let area = self.nav.0.area_index(area);
+        area.map(|area| self.change(|overlay| set_factor(&mut overlay.area_factors, area, factor))).is_some()
+    }
+
+    /// The same for all floor of one [material](crate::LevelBuilder::set_material). To favour a road, make the
+    /// rest dearer.
+    pub fn set_material_cost(&mut self, material: u32, factor: f32) {
+        self.change(|overlay| set_factor(&mut overlay.material_factors, material, factor));
+    }
+
+    /// Makes its own answers keep out of the world's [obstacles](World::add_obstacle), as they are now. Agents see
+    /// those by themselves.
+    pub fn observe(&mut self, world: &World) {
+        let (map, frame) = (&*self.nav.0, self.nav.frame());
+        self.obstacles.clear();
+        self.obstacles.extend(
+            world
+                .obstacles
+                .iter()
+                .map(|(_, bounds)| map.keep_out_of(frame.box_inward(bounds.min, bounds.max))),
+        );
+    }
+}
+
+const FORMAT: Format = Format { magic: b"FW-ROUTE", version: 1, name: "saved set of changes" };
+
+/// The changes by position, for a map that another version of footwork compiled. The layout is part of the format.
+#[derive(Serialize, Deserialize)]
+struct Portable {
+    level: u32,
+    /// Each area's centre, with its factor. A closed one's is infinite.
+    areas: Vec<(Vec3, f32)>,
+    /// Each closed link's kind, start and end.
+    links: Vec<(LinkKind, Vec3, Vec3)>,
+    materials: BTreeMap<u32, f32>,
+}
+
+impl Router {
+    /// What has been switched off or made dearer, for a saved game or a rollback.
+    pub fn changes_to_bytes(&self) -> Vec<u8> {
+        let (map, overlay, frame) = (&*self.nav.0, &*self.overlay, self.nav.frame());
+        let areas = overlay
+            .closed_areas
+            .iter()
+            .map(|&area| (area, f32::INFINITY))
+            .chain(overlay.area_factors.clone());
+        let links = overlay.closed_links.iter().filter_map(|&link| self.nav.link(map.link_id(link)));
+        let portable = Portable {
+            level: self.nav.level().fingerprint(),
+            areas: areas.map(|(area, factor)| (frame.outward(map.centre(area).point), factor)).collect(),
+            links: links.map(|link| (link.kind, link.start, link.end)).collect(),
+            materials: overlay.material_factors.clone(),
+        };
+        FORMAT.write(&[encoded(&portable), map.fingerprint().to_le_bytes().to_vec(), encoded(overlay)])
+    }
+
+    /// Replaces its changes with saved ones. If another version of footwork saved them, each applies to the area or
+    /// link that is now where it was.
+    ///
+    /// # Errors
+    /// Says whether the bytes are truncated, corrupt, of a later version, or for another level. It is then unchanged.
+    pub fn restore_changes(&mut self, bytes: &[u8]) -> Result<()> {
+        let ([portable, fingerprint, overlay], nav) = (FORMAT.read(bytes)?, self.nav.clone());
+        let portable: Portable = decoded(portable, "changes")?;
+        ensure!(portable.level == nav.level().fingerprint(), "was saved for another level");
+        if fingerprint == nav.0.fingerprint().to_le_bytes() {
+            let (overlay, graph): (Overlay, _) = (decoded(overlay, "changes")?, &nav.0.graph);
+            let fits = overlay
+                .closed_areas
+                .iter()
+                .chain(overlay.area_factors.keys())
+                .all(|&area| (area as usize) < graph.areas.len())
+                && overlay.closed_links.iter().all(|&link| (link as usize) < graph.links.len())
+                && overlay
+                    .area_factors
+                    .values()
+                    .chain(overlay.material_factors.values())
+                    .all(|factor| (1.0..=MAX_FACTOR).contains(factor));
+            ensure!(fits, "is corrupt: its changes are not for this map");
+            self.overlay = Arc::new(overlay);
+            return Ok(());
+        }
+        self.overlay = Arc::new(Overlay { revision: self.overlay.revision + 1, ..Overlay::default() });
+        portable
+            .materials
+            .into_iter()
+            .for_each(|(material, factor)| self.set_material_cost(material, factor));
+        for (area, factor) in
+            portable.areas.into_iter().filter_map(|(centre, factor)| Some((nav.area_at(centre)?, factor)))
+        {
+            if factor.is_finite() {
+                self.set_area_cost(area, factor)
+            } else {
+                self.set_area_enabled(area, false)
+            };
+        }
+        for (kind, start, end) in portable.links {
+            let alike =
+                nav.links().filter_map(|id| Some((id, nav.link(id).filter(|link| link.kind == kind)?)));
+            let distances = alike.map(|(id, link)| (link.start.distance(start) + link.end.distance(end), id));
+            let nearest = distances
+                .min_by(|a, b| a.0.total_cmp(&b.0))
+                .filter(|nearest| nearest.0 * nav.frame().scale < 256.0);
+            nearest.into_iter().for_each(|(_, link)| _ = self.set_link_enabled(link, false));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,181 @@
+//! A plan that heeds all that is in its way: shut doors, the game's changes, and obstacles.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::detour::Detours;
+use super::reason::{self, NoRoute, Obstacle};
+use super::switches::Planner;
+use super::{OpenDoors, Plan, Router, Rules, Table, Target};
+use crate::geometry::Aabb;
+use crate::nav::{Link, Map, Place};
+
+/// After this many searches that each ran into a change, the next takes in all of them.
+const PIECEMEAL_SEARCHES: u32 = 4;
+const MAX_SEARCHES: u32 = 24;
+const MAX_SPARE_PLANS: usize = 4096;
+
+/// What one plan has to cope with.
+#[derive(Clone, Copy)]
+pub(crate) struct Hindrances<'a> {
+    pub open: &'a OpenDoors,
+    /// The origins that the body must keep out of.
+    pub boxes: &'a [Aabb],
+    pub velocity: Vec3,
+}
+
+impl Router {
+    pub(crate) fn plan(
+        &mut self,
+        from: Place,
+        target: Target,
+        rules: &Rules,
+        hindrances: Hindrances,
+    ) -> Option<Plan> {
+        let (map, overlay, mut rules) = (&*self.nav.0, &*self.overlay, rules.clone());
+        for search in 0..MAX_SEARCHES {
+            let mut plan = Planner::new(map, &mut self.cache, &mut self.spare_plans).plan(
+                from,
+                target,
+                &rules,
+                hindrances.open,
+            )?;
+            if !overlay.is_empty() && overlay.restrict(map, &plan, &mut rules) {
+                if search >= PIECEMEAL_SEARCHES {
+                    overlay.restrict_wholly(map, &mut rules);
+                }
+                self.spare_plans.push(plan);
+                continue;
+            }
+            let opened = Rules { closed: rules.closed.clone(), ..Rules::new(rules.flags) };
+            let passed: smallvec::SmallVec<[u16; 16]> =
+                plan.gates.iter().take(16).map(|gate| gate.0.mover).collect();
+            let opened = Rules { hoped: passed.into_iter().collect(), ..opened };
+            let crosses = |link: &Link| opened.crosses(map, link) && overlay.is_open(map, link);
+            let detours = Detours { map, boxes: hindrances.boxes, velocity: hindrances.velocity, crosses };
+            let Err(blocker) = (if hindrances.boxes.is_empty() { Ok(()) } else { detours.apply(&mut plan) })
+            else {
+                return Some(plan);
+            };
+            let nearest = link_nearest_to(map, &plan, blocker.centre());
+            self.spare_plans.push(plan);
+            rules.close(nearest?).then_some(())?;
+        }
+        None
+    }
+
+    /// Plans with every door shut, and reads the plan.
+    pub(super) fn answer<T>(
+        &mut self,
+        from: Place,
+        target: Target,
+        rules: &Rules,
+        read: impl FnOnce(&Map, &Plan) -> T,
+    ) -> Option<T> {
+        let boxes = std::mem::take(&mut self.obstacles);
+        let plan = self.plan(
+            from,
+            target,
+            rules,
+            Hindrances { open: &OpenDoors::new(), boxes: &boxes, velocity: Vec3::ZERO },
+        );
+        self.obstacles = boxes;
+        let answer = read(&self.nav.0, plan.as_ref()?);
+        plan.into_iter().for_each(|plan| self.recycle(plan));
+        Some(answer)
+    }
+
+    /// Whether there is a route, obstacles aside.
+    pub(crate) fn reaches(&mut self, from: Place, target: Target, rules: &Rules) -> bool {
+        let plan = self.plan(
+            from,
+            target,
+            rules,
+            Hindrances { open: &OpenDoors::new(), boxes: &[], velocity: Vec3::ZERO },
+        );
+        plan.map(|plan| self.recycle(plan)).is_some()
+    }
+
+    /// Takes back a plan's memory, for the next.
+    pub(crate) fn recycle(&mut self, plan: Plan) {
+        if self.spare_plans.len() < MAX_SPARE_PLANS {
+            self.spare_plans.push(plan);
+        }
+    }
+
+    pub(crate) fn table(&mut self, target: Target, rules: &Rules) -> Arc<Table> {
+        self.cache.table(&self.nav.0, target, rules)
+    }
+
+    /// Why there is no plan under these rules and round these boxes.
+    pub(crate) fn explain(&mut self, from: Place, target: Target, rules: &Rules, boxes: &[Aabb]) -> NoRoute {
+        let map = &*self.nav.0;
+        let unhindered = Planner::new(map, &mut self.cache, &mut self.spare_plans).plan(
+            from,
+            target,
+            rules,
+            &OpenDoors::new(),
+        );
+        let Some(plan) = unhindered else {
+            return reason::explain(map, &mut self.cache, from, target, rules);
+        };
+        let mut closed = None;
+        plan.visit_links(map, |link| {
+            closed = closed.or((!self.overlay.is_open(map, link)).then(|| map.crossing(link, from.point).0))
+        });
+        let distance = |bounds: &&Aabb| {
+            let mut ends = [plan.start].into_iter().chain(plan.steps.iter().map(|step| step.place));
+            let is_met = ends
+                .clone()
+                .skip(1)
+                .any(|to| ends.next().is_some_and(|from| bounds.entered_by(from.point, to.point).is_some()));
+            (!is_met, bounds.centre().distance(from.point).to_bits())
+        };
+        match (closed, boxes.iter().min_by_key(distance)) {
+            (None, Some(bounds)) => NoRoute::new(map, Obstacle::Obstructed, "", bounds.centre(), None),
+            (position, _) => {
+                NoRoute::new(map, Obstacle::SwitchedOff, "", position.unwrap_or(from.point), None)
+            }
+        }
+    }
+
+    pub(crate) fn revision(&self) -> u64 {
+        self.overlay.revision
+    }
+
+    pub(crate) fn has_changes(&self) -> bool {
+        !self.overlay.is_empty()
+    }
+
+    pub(crate) fn is_enabled(&self, area: u32) -> bool {
+        !self.overlay.closed_areas.contains(&area)
+    }
+
+    pub(crate) fn lets_through(&self, rules: &Rules, link: &Link) -> bool {
+        rules.crosses(&self.nav.0, link) && self.overlay.is_open(&self.nav.0, link)
+    }
+
+    /// Becomes one of `count` stand-ins for another router, which share its changes and its budget.
+    #[cfg(feature = "parallel")]
+    pub(crate) fn take_after(&mut self, other: &Self, count: usize) {
+        if !Arc::ptr_eq(&self.nav.0, &other.nav.0) {
+            *self = Self::new(&other.nav);
+        }
+        self.overlay = Arc::clone(&other.overlay);
+        self.cache.set_budget(other.cache.budget() / count);
+    }
+}
+
+/// The link of a plan that is most to blame for its meeting a box at `point`.
+fn link_nearest_to(map: &Map, plan: &Plan, point: Vec3) -> Option<u32> {
+    let mut nearest: Option<(f32, u32)> = None;
+    plan.visit_links(map, |link| {
+        let (start, end) = map.crossing(link, point);
+        let distance = start.distance(point).min(end.distance(point));
+        if nearest.is_none_or(|known| distance < known.0) {
+            nearest = Some((distance, map.index_of(link)));
+        }
+    });
+    nearest.map(|(_, link)| link)
+}

@@ -1,0 +1,50 @@
+//! A world as bytes.
+
+use super::{MoverState, ObstacleId, Thing, ThingId, World};
+use crate::error::{Result, ensure};
+use crate::geometry::Aabb;
+use crate::level::Level;
+use crate::saved::{Format, decoded, encoded};
+
+const FORMAT: Format = Format { magic: b"FW-WORLD", version: 1, name: "saved world" };
+
+/// The level's fingerprint, the movers, the things, the obstacles and their revision. The layout is part of the
+/// format.
+type Stored = (u32, Vec<MoverState>, Vec<(ThingId, Thing)>, Vec<(ObstacleId, Aabb)>, u64);
+
+impl World {
+    /// Its whole state, for a saved game or a rollback.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let stored = (
+            self.level.fingerprint(),
+            &self.movers,
+            self.things.all(),
+            &self.obstacles,
+            self.obstacle_revision,
+        );
+        FORMAT.write(&[encoded(&stored)])
+    }
+
+    /// Restores a world.
+    ///
+    /// # Errors
+    /// Says whether the bytes are truncated, corrupt, of a later version, or for another level.
+    pub fn from_bytes(level: &Level, bytes: &[u8]) -> Result<Self> {
+        let [stored] = FORMAT.read(bytes)?;
+        let (fingerprint, movers, things, obstacles, obstacle_revision): Stored = decoded(stored, "state")?;
+        let mut world = Self::new(level);
+        ensure!(
+            fingerprint == level.fingerprint() && movers.len() == world.movers.len(),
+            "was saved for another level"
+        );
+        ensure!(
+            movers.iter().all(|mover| (mover.clock + mover.earlier_clock).is_finite()),
+            "is corrupt: a mover is nowhere"
+        );
+        ensure!(
+            things.into_iter().all(|(id, thing)| world.set_thing(id, thing)),
+            "is corrupt: a thing is nowhere"
+        );
+        Ok(Self { movers, obstacles, obstacle_revision, ..world })
+    }
+}
