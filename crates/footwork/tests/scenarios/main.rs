@@ -1,0 +1,19 @@
+//! Whole levels, built in code, compiled, routed and played through the public API.
+//!
+//! Sizes suit the `quake3` profile. "Arrives" means that a simulated body, driven only by the agent's intent, gets
+//! there unharmed.
+
+mod agent;
+mod carriers;
+mod check;
+mod compiling;
+mod doors;
+mod files;
+mod ground;
+mod harness;
+mod jumps;
+mod queries;
+mod random;
+mod reasons;
+mod rides;
+mod water;
