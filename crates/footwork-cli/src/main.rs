@@ -1,3 +1,42 @@
-//! The `footwork` program.
+//! The `footwork` program. `docs/command-line.md` is its manual.
 
-fn main() {}
+mod arguments;
+mod commands;
+mod destination;
+mod load;
+mod output;
+mod picture;
+mod progress;
+mod scenes;
+mod trip;
+mod trip_list;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use arguments::Shared;
+use commands::{Answer, Command};
+
+/// Finds the ways through a 3D level, and takes a body along them.
+#[derive(Parser)]
+#[command(name = "footwork", version)]
+#[command(after_help = "Exit status: 0 yes, 1 a well-founded no, 2 bad input or usage.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, shared } = Arguments::parse();
+    match command.run(&shared) {
+        Ok(Answer::Yes) => ExitCode::SUCCESS,
+        Ok(Answer::No) => ExitCode::from(1),
+        Err(error) => {
+            output::note(format_args!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}

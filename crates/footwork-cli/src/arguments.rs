@@ -1,0 +1,86 @@
+//! Arguments that several commands take.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, value_parser};
+use footwork::{LinkKind, Profile, TravelFlags, Vec3};
+
+/// Well outside the largest level, so a point beyond it is a slip.
+const MAX_COORDINATE: f32 = 1e6;
+
+#[derive(Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Shared {
+    /// The body: a TOML file, or quake, quake2, quake3, doom, doom3, humanoid or flyer [default: the level's]
+    #[arg(long, global = true, value_name = "PRESET|FILE")]
+    pub profile: Option<PathBuf>,
+    /// Compile on this many threads [default: one a core]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
+    /// Print JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+impl Shared {
+    pub fn preset(&self) -> Option<Profile> {
+        Profile::preset(self.profile.as_ref()?.to_str()?)
+    }
+
+    pub fn profile_file(&self) -> Option<&Path> {
+        self.profile.as_deref().filter(|_| self.preset().is_none())
+    }
+}
+
+#[derive(Args)]
+pub struct Source {
+    /// A level file, an archive, a compiled .nav file, or `demo`
+    pub level: PathBuf,
+    /// The map to take from an archive
+    #[arg(long, value_name = "NAME")]
+    pub map: Option<String>,
+}
+
+impl Source {
+    /// `None` for the built-in level.
+    pub fn file(&self) -> Option<&Path> {
+        (self.level.as_os_str() != "demo").then_some(&self.level)
+    }
+}
+
+#[derive(Args)]
+pub struct Forbidden {
+    /// Kinds of link not to use, such as jump,teleport
+    #[arg(long, value_name = "KIND,...", value_delimiter = ',')]
+    forbid: Vec<LinkKind>,
+}
+
+impl Forbidden {
+    pub fn flags(&self) -> TravelFlags {
+        self.forbid.iter().fold(TravelFlags::ALL, |flags, &kind| flags.without(kind))
+    }
+}
+
+/// Reads `X,Y,Z`. Brackets and spaces are allowed, so that a printed point can be pasted.
+pub fn point(text: &str) -> Result<Vec3, String> {
+    match text.trim().trim_matches(['(', ')', '[', ']']).split(',').collect::<Vec<_>>()[..] {
+        [x, y, z] => Ok(Vec3::new(coordinate(x)?, coordinate(y)?, coordinate(z)?)),
+        _ => Err("a point is three numbers, as X,Y,Z".to_owned()),
+    }
+}
+
+pub fn coordinate(text: &str) -> Result<f32, String> {
+    number_within(text, -MAX_COORDINATE, MAX_COORDINATE)
+}
+
+pub fn frame_rate(text: &str) -> Result<f32, String> {
+    number_within(text, 1.0, 1000.0)
+}
+
+fn number_within(text: &str, least: f32, most: f32) -> Result<f32, String> {
+    // Word processors turn a hyphen into a true minus sign.
+    let number = text.trim().replace('\u{2212}', "-").parse().ok();
+    number
+        .filter(|number| (least..=most).contains(number))
+        .ok_or_else(|| format!("\"{text}\" is not a number from {least} to {most}"))
+}

@@ -1,0 +1,64 @@
+//! `footwork check`
+
+use anyhow::Result;
+use clap::Args;
+use footwork::{Contents, Problem, ProblemKind};
+use serde_json::json;
+
+use super::Answer;
+use crate::arguments::{Shared, Source};
+use crate::load::Loaded;
+use crate::output::{self, counted, point_text, problem_json, problem_text};
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    source: Source,
+    /// Take a human player's view, in which bot clip is not solid
+    #[arg(long)]
+    human: bool,
+}
+
+pub fn run(options: &Options, shared: &Shared) -> Result<Answer> {
+    let mut loaded = Loaded::open(&options.source, shared)?;
+    if options.human {
+        loaded.profile.solid.retain(|&contents| contents != Contents::BotClip);
+    }
+    let nav = loaded.into_nav(shared)?;
+    let report = nav.check();
+    // The report has the other warnings among its problems.
+    let not_modelled: Vec<Problem> =
+        nav.warnings().filter(|warning| warning.kind == ProblemKind::NotModelled).collect();
+    if report.pairs == 0 {
+        output::note("warning: the level has no spawns or no items, so no routes were checked");
+    }
+
+    if shared.json {
+        output::line(json!({
+            "pairs": report.pairs,
+            "routed": report.routed,
+            "problems": report.problems.iter().map(problem_json).collect::<Vec<_>>(),
+            "not_modelled": not_modelled.iter().map(problem_json).collect::<Vec<_>>(),
+        }))?;
+    } else {
+        output::line(format_args!(
+            "Routed {} of {} of spawn and item.",
+            report.routed,
+            counted(report.pairs, "pair")
+        ))?;
+        match report.problems.len() {
+            0 => output::line("No problems.")?,
+            count => output::line(format_args!("{}:", counted(count, "problem")))?,
+        }
+        for problem in &report.problems {
+            output::line(format_args!("  {}", problem_text(problem)))?;
+        }
+        if !not_modelled.is_empty() {
+            output::line("Not modelled, so routes near these may differ in the game:")?;
+        }
+        for entity in &not_modelled {
+            output::line(format_args!("  at {}: {}", point_text(entity.position), entity.reason))?;
+        }
+    }
+    Ok(report.problems.is_empty().into())
+}

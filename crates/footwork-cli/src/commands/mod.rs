@@ -1,0 +1,50 @@
+//! One module a command.
+
+mod build;
+mod check;
+mod demo;
+mod route;
+mod run;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use crate::arguments::Shared;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play a built-in scene, and draw a picture of it
+    Demo(demo::Options),
+    /// Compile a level to a .nav file
+    Build(build::Options),
+    /// Find the way between two points, or say why there is none
+    Route(route::Options),
+    /// Move an agent to a goal under physics
+    Run(run::Options),
+    /// Check that every spawn can reach every item, and get back
+    Check(check::Options),
+}
+
+/// What a command that had good input comes to.
+pub enum Answer {
+    Yes,
+    No,
+}
+
+impl From<bool> for Answer {
+    fn from(is_yes: bool) -> Self {
+        if is_yes { Self::Yes } else { Self::No }
+    }
+}
+
+impl Command {
+    pub fn run(&self, shared: &Shared) -> Result<Answer> {
+        match self {
+            Self::Demo(options) => demo::run(options, shared),
+            Self::Build(options) => build::run(options, shared),
+            Self::Route(options) => route::run(options, shared),
+            Self::Run(options) => run::run(options, shared),
+            Self::Check(options) => check::run(options, shared),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Printing, for people and as JSON. Levels supply some of the text, so none of it may command a terminal.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write, stderr, stdout};
+
+use anyhow::{Context, Result};
+use footwork::{NoRoute, Obstacle, Problem, Vec3};
+use serde_json::{Value, json};
+
+/// Prints a line of the answer. A reader that has gone away is no error: the exit status still answers.
+pub fn line(text: impl Display) -> Result<()> {
+    match writeln!(stdout(), "{}", harmless(&text.to_string())) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("standard output cannot be written"),
+    }
+}
+
+/// Prints a line on standard error.
+pub fn note(text: impl Display) {
+    // There is nowhere left to report a failure.
+    let _ = writeln!(stderr(), "{}", harmless(&text.to_string()));
+}
+
+/// Spells out control characters, and those that reorder text. JSON reads the same spelling back.
+fn harmless(text: &str) -> String {
+    let mut result = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            result += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            result.push(character);
+        }
+    }
+    result
+}
+
+/// Three decimals, without the noise of widening an `f32`, and without a negative zero.
+pub fn rounded(number: impl Into<f64>) -> f64 {
+    (number.into() * 1e3).round() / 1e3 + 0.0
+}
+
+pub fn point_json(point: Vec3) -> Value {
+    json!(point.to_array().map(rounded))
+}
+
+pub fn point_text(point: Vec3) -> String {
+    let decimals = |axis: f32| if axis.abs() < 10.0 { 100.0 } else { 10.0 };
+    let [x, y, z] = point.to_array().map(|axis| (axis * decimals(axis)).round() / decimals(axis) + 0.0);
+    format!("({x}, {y}, {z})")
+}
+
+/// Such as "1 area" or "2 areas".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn problem_json(problem: &Problem) -> Value {
+    json!({ "kind": problem.kind.name(), "position": point_json(problem.position), "reason": problem.reason })
+}
+
+pub fn problem_text(problem: &Problem) -> String {
+    format!("{} at {}: {}", problem.kind.name(), point_text(problem.position), problem.reason)
+}
+
+pub fn obstacle_json(why: &NoRoute) -> Value {
+    let kind = match why.obstacle {
+        Obstacle::InsideSolid => "inside_solid",
+        Obstacle::NoFloor => "no_floor",
+        Obstacle::GapTooWide => "gap_too_wide",
+        Obstacle::LedgeTooHigh => "ledge_too_high",
+        Obstacle::OpeningTooNarrow => "opening_too_narrow",
+        Obstacle::OpeningTooLow => "opening_too_low",
+        Obstacle::DoorNeverOpens => "door_never_opens",
+        Obstacle::DoorShutsTooSoon => "door_shuts_too_soon",
+        Obstacle::Forbidden(_) => "forbidden",
+        Obstacle::Distrusted => "distrusted",
+        Obstacle::CutOff => "cut_off",
+        _ => "other",
+    };
+    let mut json =
+        json!({ "kind": kind, "position": point_json(why.position), "amount": why.by.map(rounded) });
+    if let Obstacle::Forbidden(link) = why.obstacle {
+        json["link"] = link.name().into();
+    }
+    json
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn harmless_json_reads_back_the_same() {
+        let value = json!("é\u{1b}[2J\u{9b}\u{7f}\u{202e}\n");
+        let printed = harmless(&value.to_string());
+        assert_eq!(printed, r#""é\u001b[2J\u009b\u007f\u202e\n""#);
+        assert_eq!(serde_json::from_str::<Value>(&printed).unwrap(), value);
+    }
+}
