@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use footwork::{Actor, Body, Goal, LinkKind, Marker, MarkerKind, Nav, TravelFlags};
+use footwork::{Actor, Body, Contents, Goal, LinkKind, Marker, MarkerKind, Nav, TravelFlags, Vec3};
 use serde_json::{Value, json};
 
 use super::Answer;
@@ -76,9 +76,10 @@ fn play(nav: &Nav) -> Result<Vec<Stage<'_>>> {
     let mut runner = Runner::new(nav, Body::at(spawn.position), RULES);
     let mut stages = Vec::new();
     for item in markers(MarkerKind::Item) {
-        let mut track = Vec::new();
+        let (mut track, mut kind) = (Vec::new(), LinkKind::Walk);
         let trip = runner.go(Goal::item(item.position, item.half_size), |_, actor| {
-            track.push(Footprint { position: actor.body.position, kind: way_of_moving(nav, actor) });
+            kind = way_of_moving(nav, actor, kind);
+            track.push(Footprint { position: actor.body.position, kind });
         });
         let has_arrived = trip.outcome == Outcome::Arrived;
         stages.push(Stage { item, trip, track });
@@ -90,9 +91,17 @@ fn play(nav: &Nav) -> Result<Vec<Stage<'_>>> {
 }
 
 /// What the agent is really doing, whatever its route said.
-fn way_of_moving(nav: &Nav, Actor { agent, body, .. }: &Actor) -> LinkKind {
+fn way_of_moving(nav: &Nav, Actor { agent, body, .. }: &Actor, before: LinkKind) -> LinkKind {
     if let Some(link) = agent.current_link().and_then(|link| nav.link(link)) {
         return link.kind;
+    }
+    // Between the link that boards a mover and the one that leaves it, the body rides.
+    let feet = body.position + Vec3::Z * nav.profile().bottom;
+    let reach = Vec3::Z * nav.profile().step_height;
+    if matches!(before, LinkKind::Lift | LinkKind::Platform)
+        && nav.level().trace_ray(feet + reach, feet - reach, &[Contents::Solid]).is_none()
+    {
+        return before;
     }
     match nav.area_at(body.position).and_then(|area| nav.area(area)).map(|area| area.kind) {
         Some(kind @ (LinkKind::Swim | LinkKind::Fly)) => kind,

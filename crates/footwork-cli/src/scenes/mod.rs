@@ -10,7 +10,9 @@ use site::Site;
 
 pub const DEFAULT: &str = "tour";
 
-const SCENES: &[(&str, fn(&mut Site))] = &[("tour", tour::build)];
+type Plan = fn(&mut Site);
+
+const SCENES: &[(&str, Plan)] = &[("tour", tour::build)];
 
 /// A level, and how it looks.
 pub struct Scene {

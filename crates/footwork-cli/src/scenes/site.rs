@@ -34,13 +34,9 @@ impl Site {
         shape
     }
 
-    /// Puts a shape in the picture and the level.
+    /// Puts water, or something solid, in the picture and the level.
     pub fn add(&mut self, material: Material, shape: Shape) {
-        let contents = match material {
-            Material::Water => Contents::Water,
-            Material::Lava => Contents::Lava,
-            _ => Contents::Solid,
-        };
+        let contents = if material == Material::Water { Contents::Water } else { Contents::Solid };
         let shape = self.show(material, shape);
         self.level.add(shape, contents);
     }

@@ -22,14 +22,14 @@ pub fn build(site: &mut Site) {
     terraces(site);
     keep(site);
     towers(site);
-    site.level.add_spawn("gate", point(96, 96, 24)).add_spawn("bank", point(1952, 96, 24));
+    site.level.add_spawn("gate", point(48, 280, 24)).add_spawn("bank", point(1952, 96, 24));
     let items = [
         ("key", point(1200, 224, 24)),
         ("pearl", point(1472, 96, -120)),
-        ("shield", point(1568, 640, TERRACE + 24)),
+        ("shield", point(1552, 656, TERRACE + 24)),
         ("lantern", point(160, 1056, 392)),
         ("bell", point(1264, 1136, 680)),
-        ("crown", point(1728, 1136, 856)),
+        ("crown", point(1984, 1136, 856)),
     ];
     for (name, centre) in items {
         site.level.add_item(name, centre, 15.0);
@@ -45,19 +45,22 @@ fn gate_court(site: &mut Site) {
     site.block(Trim, [440, 488], [112, 272], [104, 144]);
     let door = site.show(Brass, cuboid([456, 472], [128, 256], [0, 104]));
     let door = site.level.add_door(door, point(0, 0, -104), 200.0, 6.0);
-    site.block(Trim, [208, 272], [336, 368], [0, 80]);
-    for button in [cuboid([224, 256], [328, 336], [24, 56]), cuboid([480, 488], [368, 400], [24, 56])] {
+    site.block(Trim, [208, 272], [336, 368], [0, 96]);
+    // They are too high to jump onto, or they would be steps over the wall.
+    for button in [cuboid([224, 256], [328, 336], [36, 72]), cuboid([480, 488], [368, 400], [36, 72])] {
         let button = site.show(Button, button);
         site.level.add_opener(door, Opener::Button(button), 0.0);
     }
-    site.label(point(240, 352, 80), "button");
+    site.label(point(240, 352, 96), "button");
     site.label(point(464, 192, 144), "door");
 }
 
 fn lava_and_crawlway(site: &mut Site) {
     for (x, y) in [([672, 832], FRONT), ([672, 1408], [448, 1216])] {
         site.block(Rock, x, y, [BEDROCK, -64]);
-        site.block(Lava, x, y, [-64, -16]);
+        site.show(Lava, cuboid(x, y, [-64, -16]));
+        // It overhangs its bed, or a body could stand dry on the very edge and never get out.
+        site.level.add(cuboid(x, [y[0] - 32, y[1] + 32], [-64, -16]), Contents::Lava);
     }
     ground(site, [832, 1280], FRONT);
     site.block(Stone, [832, 1408], [424, 448], [0, 72]);
@@ -78,11 +81,11 @@ fn pool(site: &mut Site) {
 
 fn terraces(site: &mut Site) {
     for step in 0..8 {
-        site.block(Stone, [1840, 2000], [256 + 24 * step, 448], [16 * step, 16 * (step + 1)]);
+        site.block(Stone, [1888, 2048], [256 + 24 * step, 448], [16 * step, 16 * (step + 1)]);
     }
     ground(site, [1408, 2048], [448, 1216]);
-    tower(site, [1728, 2048], [448, 1216], [0, 128]);
-    tower(site, [1408, 1728], [448, 1216], [0, TERRACE]);
+    tower(site, [1664, 2048], [448, 1216], [0, 128]);
+    tower(site, [1408, 1664], [448, 1216], [0, TERRACE]);
 
     let ferry = site.show(Brass, cuboid([1072, 1200], [576, 704], [TERRACE - 16, TERRACE]));
     site.level.add_bobbing_platform(ferry, point(200, 0, 0), 6.0);
@@ -127,10 +130,11 @@ fn towers(site: &mut Site) {
     site.level.add_custom_link(from, to, 1.5, ZIP_LINE_TAG);
     let mut cable = Vec::new();
     for (x, floor) in [(1360, 656), (1888, 576)] {
-        site.show(Iron, cuboid([x - 4, x + 4], [1100, 1108], [floor, floor + 88]));
+        site.show(Brass, cuboid([x - 4, x + 4], [1100, 1108], [floor, floor + 88]));
         cable.extend([(-2, 80), (2, 80), (0, 84)].map(|(y, z)| point(x, 1104 + y, floor + z)));
     }
-    site.show(Iron, Shape::convex(cable));
+    site.show(Brass, Shape::convex(cable));
+    site.label(point(1480, 1104, 740), "zip line");
 
     tower(site, [1856, 2048], [1024, 1216], [128, 576]);
     tower(site, [1856, 2048], [704, 1024], [128, 416]);
@@ -138,15 +142,15 @@ fn towers(site: &mut Site) {
     portal(site, 2016, 768, 416);
     site.level.add_teleporter(
         cuboid([2008, 2024], [736, 800], [416, 504]),
-        point(1600, 1136, 860),
+        point(1856, 1136, 860),
         point(100, 0, 0),
     );
 
     // Only the teleporter leads to this floating isle.
-    site.block(Trim, [1536, 1792], [1056, 1216], [816, 832]);
-    let rim = [(1544, 1064), (1784, 1064), (1784, 1208), (1544, 1208)].map(|(x, y)| point(x, y, 816));
-    site.add(Rock, Shape::convex(rim.into_iter().chain([point(1632, 1136, 752), point(1696, 1136, 752)])));
-    site.show(Portal, cuboid([1572, 1628], [1108, 1164], [832, 834]));
+    site.block(Trim, [1792, 2048], [1056, 1216], [816, 832]);
+    let rim = [(1792, 1056), (2048, 1056), (2048, 1216), (1792, 1216)].map(|(x, y)| point(x, y, 816));
+    site.add(Rock, Shape::convex(rim.into_iter().chain([point(1888, 1104, 728), point(1952, 1104, 728)])));
+    site.show(Portal, cuboid([1828, 1884], [1108, 1164], [832, 834]));
 }
 
 fn ground(site: &mut Site, x: Span, y: Span) {
