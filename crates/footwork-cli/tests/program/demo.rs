@@ -1,0 +1,58 @@
+use std::collections::BTreeSet;
+
+use footwork::LinkKind;
+use tiny_skia::Pixmap;
+
+use crate::support::{Folder, kinds, list, number};
+
+#[test]
+fn the_tour_takes_every_kind_of_link_but_fly() {
+    let tour = Folder::new().json("demo tour", 0);
+    assert_eq!(tour["outcome"], "arrived");
+    let taken: BTreeSet<&str> =
+        list(&tour["stages"]).iter().flat_map(|stage| kinds(&stage["legs"])).collect();
+    let expected = LinkKind::ALL.iter().filter(|&&kind| kind != LinkKind::Fly).map(|kind| kind.name());
+    assert_eq!(taken, expected.collect());
+}
+
+#[test]
+fn the_tour_opens_a_door_by_its_button() {
+    let folder = Folder::new();
+    let tour = folder.json("demo", 0);
+    let legs = list(&tour["stages"][0]["legs"]);
+    let [from, to] = [&legs[0]["from"], &legs[legs.len() - 1]["to"]].map(|point| point.to_string());
+    let route = folder.json(&format!("route demo --from {from} --to {to}"), 0);
+    assert!(list(&route["legs"]).iter().any(|leg| leg["switch"] == "press"), "{route}");
+    assert!(folder.run("demo", 0).stdout.contains("open a door"));
+}
+
+#[test]
+fn the_picture_shows_the_track_that_was_played() {
+    let folder = Folder::new();
+    folder.run("demo", 0);
+    folder.write("heavy.toml", "jump_speed = 0");
+    let failed = folder.json("demo --profile heavy.toml -o stuck.png", 1);
+    assert_eq!(failed["outcome"], "no_route");
+    let jump_pad_pixels = |name: &str| {
+        let picture = Pixmap::decode_png(&folder.read(name)).unwrap();
+        picture
+            .pixels()
+            .iter()
+            .filter(|pixel| pixel.green() > 220 && pixel.red() < 80 && pixel.blue() < 130)
+            .count()
+    };
+    assert!(jump_pad_pixels("footwork-demo.png") > 1000);
+    assert_eq!(jump_pad_pixels("stuck.png"), 0);
+}
+
+#[test]
+fn the_demo_level_passes_its_check() {
+    let report = Folder::new().json("check demo", 0);
+    assert!(number(&report["pairs"]) > 1.0 && report["routed"] == report["pairs"]);
+    assert!(list(&report["problems"]).is_empty() && list(&report["not_modelled"]).is_empty());
+}
+
+#[test]
+fn an_unknown_scene_lists_those_that_there_are() {
+    Folder::new().refuses("demo picnic", &["picnic", "tour"]);
+}

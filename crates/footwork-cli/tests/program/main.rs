@@ -1,0 +1,11 @@
+//! Runs the `footwork` program as a user would, on levels that need no game data.
+
+#[allow(dead_code)]
+#[path = "../../../footwork/tests/bsp_writer/mod.rs"]
+mod bsp_writer;
+mod support;
+
+mod bad_input;
+mod commands;
+mod demo;
+mod trips;
