@@ -28,7 +28,7 @@ enum Task {
     Physics(physics::Options),
     /// Play trips in the real Quake III server, and score them against the stock bot
     Referee(Box<referee::Options>),
-    /// Time Recast and Detour on the OpenArena levels
+    /// Time footwork beside Recast and Detour on the OpenArena levels
     Bench(bench::Options),
 }
 

@@ -1,5 +1,7 @@
-//! Times Recast and Detour on the OpenArena levels. `peers/README.md` gives the method.
+//! Times footwork beside Recast and Detour on the OpenArena levels. `peers/README.md` gives the method.
 
+mod comparison;
+mod ours;
 mod peer;
 mod timings;
 
@@ -10,6 +12,8 @@ use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use serde_json::json;
 
+use self::comparison::{Comparison, Measured, OurSummary};
+use self::ours::Ours;
 use self::peer::Peer;
 use self::timings::{Summary, Timings};
 use crate::levels::Levels;
@@ -36,47 +40,87 @@ pub fn run(options: &Options) -> Result<()> {
     let maps = if options.maps.is_empty() { levels.maps()? } else { options.maps.clone() };
     let files = maps.iter().map(|map| levels.bsp(map)).collect::<Result<Vec<_>>>()?;
 
-    let mut timings = Vec::new();
+    let mut levels = Vec::new();
     for (map, bsp) in maps.iter().zip(&files) {
-        timings
-            .push(measure(&program, map, bsp, options.runs).with_context(|| format!("cannot time {map}"))?);
+        levels.push(measure(&program, map, bsp, options.runs).with_context(|| format!("cannot time {map}"))?);
     }
 
-    let by_map = maps.iter().zip(timings.iter().map(|level| Summary::of(slice::from_ref(level))));
-    let total = Summary::of(&timings);
+    let by_map: Vec<_> =
+        levels.iter().map(|level| (&level.map, Comparison::of(slice::from_ref(level)))).collect();
+    let (worst_map, worst) =
+        by_map.iter().min_by(|a, b| a.1.compile.total_cmp(&b.1.compile)).context("there are no levels")?;
+    let total = Comparison::of(&levels);
     if options.json {
-        let levels: Vec<_> = by_map.map(|(map, peer)| json!({ "map": map, "peer": peer })).collect();
-        println!("{}", json!({ "runs": options.runs, "peer": total, "levels": levels }));
-    } else {
-        let columns = ["pairs", "compile s", "locate ns", "path ns", "path p99 ns", "walk line ns"];
-        print_row("Recast and Detour", columns.map(String::from));
-        for (map, summary) in by_map {
-            print_row(map, cells(&summary));
-        }
-        print_row("all", cells(&total));
+        let mut json = json!(total);
+        json["runs"] = options.runs.into();
+        json["compile_worst"] = worst.compile.into();
+        json["compile_worst_map"] = json!(worst_map);
+        json["levels"] = by_map
+            .iter()
+            .map(|(map, comparison)| {
+                let mut json = json!(comparison);
+                json["map"] = json!(map);
+                json
+            })
+            .collect();
+        println!("{json}");
+        return Ok(());
     }
+    println!("The peer's time over footwork's: above 1, footwork is faster.\n");
+    let columns =
+        ["pairs", "compile", "two threads", "locate", "path cold", "cold p99", "path cached", "walk line"];
+    print_row("", columns.map(String::from));
+    for (map, comparison) in &by_map {
+        print_row(map, ratios(comparison));
+    }
+    print_row("all", ratios(&total));
+    println!();
+    let OurSummary { common, extras } = &total.footwork;
+    print_row("Recast and Detour", times(&total.peer, None, total.peer.path_ns));
+    print_row("footwork", times(common, Some(extras.two_threads_wall_seconds), extras.path_cached_ns));
+    println!("\nThe worst compile ratio is {:.2}, on {worst_map}.", worst.compile);
     Ok(())
 }
 
-fn measure(program: &Path, map: &str, bsp: &Path, runs: u16) -> Result<Timings> {
+fn measure(program: &Path, map: &str, bsp: &Path, runs: u16) -> Result<Measured> {
     let mut peer = Peer::start(program, bsp)?;
     let built = peer.build(runs)?;
-    let pairs = peer.sample(SEED, PAIRS_A_LEVEL)?;
-    eprintln!("Timing {map}: {} polygons, {} pairs", built.polygons, pairs.len());
-    Ok(Timings { compile_seconds: built.seconds, queries: peer.time(&pairs, runs)? })
+    let ours = Ours::build(bsp, runs)?;
+    let mut pairs = peer.sample(SEED, PAIRS_A_LEVEL)?;
+    let sampled = pairs.len();
+    ours.keep_routable(&mut pairs);
+    let (polygons, areas, shared) = (built.polygons, ours.areas(), pairs.len());
+    eprintln!(
+        "Timing {map}: {polygons} polygons, {areas} areas; footwork routes {shared} of Detour's {sampled} pairs"
+    );
+    let peer = Timings { compile_seconds: built.seconds, queries: peer.time(&pairs, runs)? };
+    let (ours, extras) = ours.time(&pairs, runs)?;
+    Ok(Measured { map: map.to_owned(), peer, ours, extras })
 }
 
-fn cells(summary: &Summary) -> [String; 6] {
-    [
-        summary.pairs.to_string(),
-        format!("{:.3}", summary.compile_seconds),
-        format!("{:.0}", summary.locate_ns),
-        format!("{:.0}", summary.path_ns),
-        format!("{:.0}", summary.path_p99_ns),
-        format!("{:.0}", summary.walk_line_ns),
-    ]
+fn ratios(of: &Comparison) -> impl Iterator<Item = String> {
+    let ratios = [
+        of.compile,
+        of.compile_two_threads,
+        of.locate,
+        of.path_cold,
+        of.path_cold_p99,
+        of.path_cached,
+        of.walk_line,
+    ];
+    let cell = |ratio: f64| if ratio.is_finite() { format!("{ratio:.2}") } else { "-".to_owned() };
+    [of.peer.pairs.to_string()].into_iter().chain(ratios.map(cell))
 }
 
-fn print_row(name: &str, cells: [String; 6]) {
-    println!("{name:20}{}", cells.map(|cell| format!("{cell:>14}")).concat());
+fn times(of: &Summary, two_threads: Option<f64>, cached_ns: f64) -> impl Iterator<Item = String> {
+    let compiles = [Some(of.compile_seconds), two_threads];
+    let queries = [of.locate_ns, of.path_ns, of.path_p99_ns, cached_ns, of.walk_line_ns];
+    [String::new()]
+        .into_iter()
+        .chain(compiles.map(|seconds| seconds.map_or("-".to_owned(), |seconds| format!("{seconds:.3} s"))))
+        .chain(queries.map(|ns| format!("{ns:.0} ns")))
+}
+
+fn print_row(name: &str, cells: impl IntoIterator<Item = String>) {
+    println!("{name:20}{}", cells.into_iter().map(|cell| format!("{cell:>13}")).collect::<String>());
 }

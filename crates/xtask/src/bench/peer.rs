@@ -70,6 +70,9 @@ impl Peer {
 
     /// Times the queries on pairs that Detour can route, as the median of `runs` passes.
     pub fn time(&mut self, pairs: &[Pair], runs: u16) -> Result<QueryTimes> {
+        if pairs.is_empty() {
+            return Ok(QueryTimes::default());
+        }
         let mut request = format!("time {runs} {}\n", pairs.len());
         for [x, y, z] in pairs.as_flattened() {
             request += &format!("{x} {y} {z}\n");

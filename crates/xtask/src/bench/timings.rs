@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::statistics::quantile;
 
 /// Nanoseconds a query, as the mean over a list of pairs.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 pub struct QueryTimes {
     pub locate_ns: f64,
     pub path_ns: f64,
@@ -17,6 +17,14 @@ pub struct QueryTimes {
 pub struct Timings {
     pub compile_seconds: f64,
     pub queries: QueryTimes,
+}
+
+/// What only footwork is timed on.
+#[derive(Serialize)]
+pub struct Extras {
+    pub one_thread_wall_seconds: f64,
+    pub two_threads_wall_seconds: f64,
+    pub path_cached_ns: f64,
 }
 
 /// Compile times add up, and every pair weighs the same in the query times.
@@ -31,8 +39,8 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn of(levels: &[Timings]) -> Self {
-        let queries = || levels.iter().map(|level| &level.queries);
+    pub fn of<'a>(levels: impl Iterator<Item = &'a Timings> + Clone) -> Self {
+        let queries = || levels.clone().map(|level| &level.queries);
         let paths: Vec<f64> = queries().flat_map(|times| &times.each_path_ns).copied().collect();
         let pairs = paths.len();
         let mean = |time: fn(&QueryTimes) -> f64| {
@@ -40,7 +48,7 @@ impl Summary {
         };
         Self {
             pairs,
-            compile_seconds: levels.iter().map(|level| level.compile_seconds).sum(),
+            compile_seconds: levels.clone().map(|level| level.compile_seconds).sum(),
             locate_ns: mean(|times| times.locate_ns),
             path_ns: mean(|times| times.path_ns),
             path_p99_ns: quantile(paths, 0.99).unwrap_or(f64::NAN),
@@ -69,6 +77,6 @@ mod tests {
             path_p99_ns: 10.0,
             walk_line_ns: 4.0,
         };
-        assert_eq!(Summary::of(&[level(100, 1.0), level(1, 102.0)]), expected);
+        assert_eq!(Summary::of([level(100, 1.0), level(1, 102.0)].iter()), expected);
     }
 }
