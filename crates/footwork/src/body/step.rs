@@ -139,9 +139,7 @@ impl<S: Surroundings> Stride<'_, S> {
             self.climb();
         } else if body.swims() {
             self.swim();
-        } else if !body.on_ground {
-            self.fall();
-        } else if self.takes_off() {
+        } else if !body.on_ground || self.takes_off() {
             self.fall();
         } else {
             self.walk();
