@@ -15,10 +15,12 @@ mod files;
 mod formats;
 mod geometry;
 mod level;
+mod manual;
 mod nav;
 mod random;
 mod route;
 mod sim;
+mod steering;
 mod travel;
 mod world;
 
@@ -34,5 +36,6 @@ pub use route::{
     Goal, Leg, NextLink, NoRoute, Obstacle, Problem, ProblemKind, Report, Route, Router, SwitchUse, WalkPath,
 };
 pub use sim::{Actor, ActorId, Sim};
+pub use steering::{Contact, SteerOptions, Steering};
 pub use travel::{LinkKind, TravelFlags};
 pub use world::{Physics, World};

@@ -1,12 +1,14 @@
 //! Boxes, planes, polygons, convex solids and a tree over boxes. Z is up.
 
 mod aabb;
+mod angles;
 mod axes;
 mod convex;
 pub(crate) mod polygon;
 mod tree;
 
 pub(crate) use aabb::Aabb;
+pub(crate) use angles::Angles;
 pub(crate) use axes::Frame;
 pub use axes::UpAxis;
 pub(crate) use convex::{Convex, Plane};
