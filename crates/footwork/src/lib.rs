@@ -17,6 +17,7 @@ mod geometry;
 mod level;
 mod manual;
 mod nav;
+mod pull;
 mod random;
 mod route;
 mod sim;
@@ -32,6 +33,7 @@ pub use geometry::UpAxis;
 pub use glam::Vec3;
 pub use level::{Contents, Level, LevelBuilder, Marker, MarkerKind, MoverId, Opener, Shape, TraceHit};
 pub use nav::{AreaId, AreaInfo, LinkId, LinkInfo, Nav, WalkLine};
+pub use pull::{Pull, PullStatus};
 pub use route::{
     Goal, Leg, NextLink, NoRoute, Obstacle, Problem, ProblemKind, Report, Route, Router, SwitchUse, WalkPath,
 };

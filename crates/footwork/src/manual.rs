@@ -1,5 +1,9 @@
 //! The manual's pages, so that their examples run as tests.
 
 #[cfg(doctest)]
+#[doc = include_str!("../../../docs/pull.md")]
+struct Pull;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../../docs/steering.md")]
 struct Steering;
