@@ -40,4 +40,4 @@ pub use route::{
 pub use sim::{Actor, ActorId, Sim};
 pub use steering::{Contact, SteerOptions, Steering};
 pub use travel::{LinkKind, TravelFlags};
-pub use world::{Physics, World};
+pub use world::{Physics, ThingId, World};
