@@ -15,11 +15,14 @@ mod files;
 mod formats;
 mod geometry;
 mod level;
+mod manual;
 mod nav;
+mod pull;
 mod random;
 mod route;
 mod saved;
 mod sim;
+mod steering;
 mod travel;
 mod world;
 
@@ -31,10 +34,12 @@ pub use geometry::UpAxis;
 pub use glam::Vec3;
 pub use level::{Contents, Level, LevelBuilder, Marker, MarkerKind, MoverId, Opener, Shape, TraceHit};
 pub use nav::{AreaId, AreaInfo, LinkId, LinkInfo, Nav, StraightPath};
+pub use pull::{Pull, PullStatus};
 pub use route::{
     Goal, Leg, NearestOptions, NextLink, NoRoute, Obstacle, Problem, ProblemKind, Report, Route, Router,
     Spot, SwitchUse, WalkPath,
 };
 pub use sim::Sim;
+pub use steering::{Contact, SteerOptions, Steering};
 pub use travel::{LinkKind, TravelFlags};
 pub use world::{ObstacleId, Physics, Thing, ThingId, ThingKind, World};
