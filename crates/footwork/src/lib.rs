@@ -8,6 +8,7 @@
 //! [`Physics`] moves a [`Body`] if the game has no physics of its own, and [`Sim`] plays a whole level.
 
 mod agent;
+mod aim;
 mod body;
 mod compile;
 mod error;
@@ -23,6 +24,10 @@ mod travel;
 mod world;
 
 pub use agent::{Agent, MoveStatus};
+pub use aim::{
+    AimMode, AimTarget, Aimer, Hitbox, Impact, LevelTracer, NoShot, Projectile, Shot, ShotKind, ShotSweep,
+    ShotTracer, Skill, Struck, TestedShot, Weapon,
+};
 pub use body::{Body, Intent, Profile};
 pub use compile::CompileOptions;
 pub use error::Error;
