@@ -1,5 +1,6 @@
 //! Development tasks, run as `cargo xtask`.
 
+mod aim;
 mod bench;
 mod levels;
 mod native;
@@ -26,6 +27,8 @@ enum Task {
     },
     /// Check footwork's physics against recordings of the real engine
     Physics(physics::Options),
+    /// Measure how often aim finds a shot, against brute force, on the OpenArena levels
+    Aim(aim::Options),
     /// Play trips in the real Quake III server, and score them against the stock bot
     Referee(Box<referee::Options>),
     /// Time Recast and Detour on the OpenArena levels
@@ -36,6 +39,7 @@ fn run(task: Task) -> Result<ExitCode> {
     match task {
         Task::Levels { dir } => println!("{}", levels::Levels::fetch(dir)?.dir().display()),
         Task::Physics(options) => return physics::run(&options),
+        Task::Aim(options) => return aim::run(&options),
         Task::Referee(options) => return referee::run(&options),
         Task::Bench(options) => bench::run(&options)?,
     }
