@@ -87,7 +87,8 @@ impl Search<'_, '_> {
         let half_size = self.trials.target.half_size * (1.0 - CORNER_INSET_SHARE);
         // A wide shot at the feet would meet the floor first.
         let lowest = (self.trials.up * self.trials.weapon.radius - half_size).min(Vec3::ZERO);
-        let corners = View::corners_of(half_size).map(|corner| corner.max(lowest));
+        let corners =
+            View::corners_of(half_size, self.trials.tracer.up_axis()).map(|corner| corner.max(lowest));
         [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)].map(|diagonal| {
             let reach = |corner: Vec3| self.view.project(corner).dot(Vec2::from(diagonal));
             corners

@@ -161,3 +161,34 @@ impl AimState {
         on_the_body.or_else(|| splash::find(trials))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde::de::DeserializeOwned;
+
+    use super::*;
+    use crate::{Level, UpAxis};
+
+    fn reloaded<T: Serialize + DeserializeOwned>(state: &T) -> T {
+        postcard::from_bytes(&postcard::to_stdvec(state).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn an_aimer_and_a_projectile_carry_on_from_their_saved_states() {
+        let level = Level::builder().add_box([480.0, -99.0, -99.0], [481.0, 99.0, 9.0]).build().unwrap();
+        let (tracer, weapon) = (LevelTracer::new(&level, &[]), Weapon::projectile(900.0));
+        let target = AimTarget::new(ThingId(1), [500.0, 0.0, 0.0], [16.0, 16.0, 28.0]);
+        let mut aimer = Aimer::new(5);
+        aimer.set_mode(AimMode::Elfbot);
+        aimer.set_skill(Skill { error: 2.0, reaction_time: 0.3, turn_speed: 200.0 });
+        aimer.set_facing(Vec3::Y);
+        let mut projectile = Projectile::new(&weapon, Vec3::ZERO, Vec3::X, UpAxis::Z);
+        for _ in 0..20 {
+            let mut aimer_again = Aimer { state: reloaded(&aimer.state), ..Aimer::new(0) };
+            let mut projectile_again = Projectile(reloaded(&projectile.0));
+            let aim = |aimer: &mut Aimer| aimer.aim(&tracer, &weapon, Vec3::ZERO, &target, 0.05);
+            assert_eq!(aim(&mut aimer_again), aim(&mut aimer));
+            assert_eq!(projectile_again.step(&tracer, 0.05), projectile.step(&tracer, 0.05));
+        }
+    }
+}

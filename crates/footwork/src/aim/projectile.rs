@@ -58,7 +58,11 @@ impl Projectile {
             ignored: None,
             now: (!state.hitscan).then_some(start),
         };
-        let found = flight.first_impact(tracer, start, state.age as f32);
+        let found = if state.hitscan {
+            flight.first_impact_ever(tracer, state.lifetime)
+        } else {
+            flight.first_impact(tracer, start, state.age as f32)
+        };
         state.spent = found.is_some() || state.age >= lifetime;
         let (time, impact) = found?;
         state.age = f64::from(time);

@@ -51,7 +51,7 @@ fn surfaces_around(trials: &Trials, centre: Vec3) -> SmallVec<[Vec3; DIRECTIONS]
 }
 
 fn try_burst(trials: &mut Trials, Launch { path, time }: Launch, offset: Vec3) -> Option<ClearShot> {
-    let (end, impact) = trials.first_impact(&path, (time * OVERSHOOT).min(path_end(trials.weapon)))?;
+    let (end, impact) = trials.landing(&path, (time * OVERSHOOT).min(path_end(trials.weapon)))?;
     let centre = trials.centre_at(end);
     // A blast does not pass through walls. It is looked at from just off the surface.
     let burst = impact.position + impact.normal * (trials.weapon.blast_radius * 0.01);

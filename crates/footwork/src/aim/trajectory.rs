@@ -1,5 +1,7 @@
 //! A line or parabola, and sweeping a box along it.
 
+use std::iter::successors;
+
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +11,7 @@ use crate::world::ThingId;
 /// An arc collides as chords that end at whole multiples of this time since launch. So it meets the same thing
 /// however its flight is cut into frames, and aim foresees just what a projectile does.
 const CHORD_SECONDS: f32 = 1.0 / 64.0;
+const LENGTH_GROWTH: f32 = 16.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Trajectory {
@@ -80,6 +83,15 @@ impl Flight {
             }
         }
         None
+    }
+
+    /// The same for a path that may go far past the level. A trace is only as exact as its farther end, so this
+    /// goes in growing lengths.
+    pub fn first_impact_ever(&self, tracer: &dyn ShotTracer, end: f32) -> Option<(f32, Impact)> {
+        let starts = successors(Some(0.0), |start: &f32| Some((start * LENGTH_GROWTH).max(1.0)));
+        starts
+            .take_while(|&start| start < end)
+            .find_map(|start| self.first_impact(tracer, start, (start * LENGTH_GROWTH).max(1.0).min(end)))
     }
 
     fn sweep(&self, tracer: &dyn ShotTracer, times: [f32; 2], bulge: Vec3) -> Option<(f32, Impact)> {

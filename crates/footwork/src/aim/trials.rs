@@ -11,7 +11,7 @@ use super::view::View;
 use super::{AimTarget, Impact, NoShot, ShotKind, ShotTracer, TestedShot, Weapon};
 
 /// More than any one call tries.
-const MOST_TESTED: usize = 448;
+const MOST_TESTED: usize = 384;
 
 /// A path, and the time at which it gets to where it was aimed.
 #[derive(Debug, Clone, Copy)]
@@ -105,7 +105,7 @@ impl<'a> Trials<'a> {
     /// The target as shots on this arc come at it, or `None` if they reach no part of it.
     pub fn view(&mut self, arc: ShotKind) -> Option<View> {
         let reach = self.reach();
-        let mut offsets = [Vec3::ZERO].into_iter().chain(View::corners_of(reach));
+        let mut offsets = [Vec3::ZERO].into_iter().chain(View::corners_of(reach, self.tracer.up_axis()));
         let (offset, launch) = offsets.find_map(|offset| Some((offset, self.lead(offset, arc)?)))?;
         let closing =
             launch.path.velocity_at(launch.time) - self.forecast.velocity_at(self.seconds(launch.time));
@@ -114,13 +114,13 @@ impl<'a> Trials<'a> {
             // A slow shot near the top of its arc would put the eye inside the target.
             eye = eye.normalize_or(self.up) * eye.length().max(2.0 * reach.length());
         }
-        Some(View::new(eye, reach, self.up))
+        Some(View::new(eye, reach, self.tracer.up_axis()))
     }
 
     /// Tries a shot at a point of the target.
     pub fn at_target(&mut self, offset: Vec3, arc: ShotKind) -> Result<ClearShot, NoShot> {
         let Launch { path, time } = self.lead(offset, arc).ok_or(NoShot::OutOfRange)?;
-        // The target's skin allows for rounding, and for a point or a flat box.
+        // A target that is a point or flat could never be touched without an allowance for rounding.
         let reach = self.reach() + (self.muzzle.abs() + path.at(time).abs()).max_element() * 1e-6;
         let mut touches = |time: f32| (path.at(time) - self.centre_at(time)).abs().cmple(reach).all();
         let contact = match (touches(0.0), touches(time)) {
@@ -147,8 +147,18 @@ impl<'a> Trials<'a> {
     }
 
     /// What a shot meets until `end`, apart from the target.
-    pub fn first_impact(&self, path: &Trajectory, end: f32) -> Option<(f32, Impact)> {
+    fn first_impact(&self, path: &Trajectory, end: f32) -> Option<(f32, Impact)> {
         self.flight(path, !self.weapon.is_hitscan()).first_impact(self.tracer, 0.0, end)
+    }
+
+    /// What a shot that is not aimed at the target meets until `end`, which may yet be the target.
+    pub fn landing(&self, path: &Trajectory, end: f32) -> Option<(f32, Impact)> {
+        let flight = Flight { ignored: None, ..self.flight(path, !self.weapon.is_hitscan()) };
+        if self.weapon.is_hitscan() {
+            flight.first_impact_ever(self.tracer, end)
+        } else {
+            flight.first_impact(self.tracer, 0.0, end)
+        }
     }
 
     /// Whether a shot that is clear until it lands at `end` spares the shooter, and an ally that stops moving.
@@ -168,8 +178,8 @@ impl<'a> Trials<'a> {
     /// Whether a shot that is a little off its mark still spares allies and the shooter.
     pub fn is_safe_along(&self, direction: Vec3) -> bool {
         let path = launch(self.weapon, self.muzzle, direction, self.up);
-        let (flight, longest) = (self.flight(&path, !self.weapon.is_hitscan()), path_end(self.weapon));
-        match (Flight { ignored: None, ..flight }).first_impact(self.tracer, 0.0, longest) {
+        let longest = path_end(self.weapon);
+        match self.landing(&path, longest) {
             Some((time, impact)) => !impact.struck.is_ally() && self.check_safety(&path, time).is_ok(),
             None => self.check_safety(&path, longest).is_ok(),
         }

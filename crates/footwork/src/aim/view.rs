@@ -2,34 +2,48 @@
 
 use glam::{Vec2, Vec3};
 
+use super::tracer::unit_up;
+use crate::geometry::{Frame, UpAxis};
+
 /// Shots keep this share of the box between them and its outline, so that rounding cannot make them miss.
 const INSET_SHARE: f32 = 0.004;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct View {
     eye: Vec3,
+    up: UpAxis,
     pub half_size: Vec3,
     /// Unit vectors across the line of sight: a level one, then an upright one.
     pub across: [Vec3; 2],
 }
 
 impl View {
-    pub fn new(eye: Vec3, half_size: Vec3, up: Vec3) -> Self {
+    pub fn new(eye: Vec3, half_size: Vec3, up: UpAxis) -> Self {
         let ahead = (-eye).normalize_or(Vec3::X);
-        let right = ahead.cross(up).normalize_or(Vec3::X);
-        Self { eye, half_size: half_size * (1.0 - INSET_SHARE), across: [right, right.cross(ahead)] }
+        let right = ahead.cross(unit_up(up)).normalize_or(Vec3::X);
+        Self { eye, up, half_size: half_size * (1.0 - INSET_SHARE), across: [right, right.cross(ahead)] }
     }
 
-    /// A corner's number has a bit set for each axis on which it is positive.
-    pub fn corners_of(half_size: Vec3) -> [Vec3; 8] {
+    /// A corner's number has a bit set for each axis on which it is positive with Z up, so that ties break the same
+    /// way in any game's axes.
+    pub fn corners_of(half_size: Vec3, up: UpAxis) -> [Vec3; 8] {
         let side = |corner: usize, axis: usize| if corner >> axis & 1 == 1 { 1.0 } else { -1.0 };
-        std::array::from_fn(|corner| half_size * Vec3::new(side(corner, 0), side(corner, 1), side(corner, 2)))
+        std::array::from_fn(|corner| {
+            half_size
+                * Frame::unscaled(up).outward(Vec3::new(side(corner, 0), side(corner, 1), side(corner, 2)))
+        })
+    }
+
+    pub fn corners(&self) -> [Vec3; 8] {
+        Self::corners_of(self.half_size, self.up)
     }
 
     /// The edges between a face that is seen and one that is not, as pairs of corners' numbers.
     pub fn outline(&self) -> impl Iterator<Item = [usize; 2]> {
-        let is_seen = |corner: usize, axis: usize| {
-            (if corner >> axis & 1 == 1 { self.eye[axis] } else { -self.eye[axis] }) > self.half_size[axis]
+        let frame = Frame::unscaled(self.up);
+        let (eye, half_size) = (frame.inward(self.eye), frame.inward(self.half_size).abs());
+        let is_seen = move |corner: usize, axis: usize| {
+            (if corner >> axis & 1 == 1 { eye[axis] } else { -eye[axis] }) > half_size[axis]
         };
         let edges = (0..8).flat_map(|corner| (0..3).map(move |axis| (corner, axis)));
         edges
