@@ -1,0 +1,3 @@
+//! Aim, against values from geometry and physics.
+
+mod aim_cases;
