@@ -49,7 +49,7 @@ impl Hand {
 
     pub fn set_skill(&mut self, skill: Skill) {
         self.skill = Skill {
-            error: skill.error.max(0.0).min(180.0),
+            error: if skill.error > 0.0 { skill.error.min(180.0) } else { 0.0 },
             reaction_time: skill.reaction_time.max(0.0),
             turn_speed: if skill.turn_speed >= 0.0 { skill.turn_speed } else { f32::INFINITY },
         };
