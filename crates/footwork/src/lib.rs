@@ -16,6 +16,7 @@ mod files;
 mod formats;
 mod geometry;
 mod level;
+mod manual;
 mod nav;
 mod random;
 mod route;
