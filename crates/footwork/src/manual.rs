@@ -7,3 +7,7 @@ struct Pull;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/steering.md")]
 struct Steering;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/aim.md")]
+struct Aim;
