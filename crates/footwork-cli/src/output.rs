@@ -63,20 +63,7 @@ pub fn problem_text(problem: &Problem) -> String {
 }
 
 pub fn obstacle_json(why: &NoRoute) -> Value {
-    let kind = match why.obstacle {
-        Obstacle::InsideSolid => "inside_solid",
-        Obstacle::NoFloor => "no_floor",
-        Obstacle::GapTooWide => "gap_too_wide",
-        Obstacle::LedgeTooHigh => "ledge_too_high",
-        Obstacle::OpeningTooNarrow => "opening_too_narrow",
-        Obstacle::OpeningTooLow => "opening_too_low",
-        Obstacle::DoorNeverOpens => "door_never_opens",
-        Obstacle::DoorShutsTooSoon => "door_shuts_too_soon",
-        Obstacle::Forbidden(_) => "forbidden",
-        Obstacle::Distrusted => "distrusted",
-        Obstacle::CutOff => "cut_off",
-        _ => "other",
-    };
+    let kind = why.obstacle.name();
     let mut json =
         json!({ "kind": kind, "position": point_json(why.position), "amount": why.by.map(rounded) });
     if let Obstacle::Forbidden(link) = why.obstacle {

@@ -1,7 +1,7 @@
 //! Plays one agent's way to a goal, frame by frame.
 
 use footwork::{
-    Actor, ActorId, Body, Goal, MoveStatus, Nav, NoRoute, Route, Router, Sim, TravelFlags, UpAxis, Vec3,
+    Actor, Body, Goal, MoveStatus, Nav, NoRoute, Route, Router, Sim, ThingId, TravelFlags, UpAxis, Vec3,
 };
 
 const TIME_LIMIT: f64 = 60.0;
@@ -47,7 +47,7 @@ pub struct Trip {
 /// One body in a fresh copy of a level.
 pub struct Runner {
     sim: Sim,
-    id: ActorId,
+    id: ThingId,
     router: Router,
     rules: Rules,
 }

@@ -178,14 +178,18 @@ impl Follower {
             let body = &trial.body;
             let Some(here) = place_of(map, body, scene) else { return false };
             let is_down = body.on_ground || body.swims();
+            let is_settled = trial.seconds >= PREVIEW_SECONDS * 2.0 || flat(body.velocity).length() < 64.0;
             let desire =
                 match self.steer(course, body, here, scene.displacement(map.area(here.area).class.deck)) {
                     Following::Going(_) if is_down && trial.seconds >= PREVIEW_SECONDS => return true,
-                    Following::Astray(_) if is_down => {
-                        let shortfall = course.steps[self.step].place.point.z - body.position.z;
-                        return trial.fall.min(shortfall) <= map.height_slack();
+                    Following::Astray(_)
+                        if is_down
+                            && trial.fall.min(course.steps[self.step].place.point.z - body.position.z)
+                                > map.height_slack() =>
+                    {
+                        return false;
                     }
-                    Following::Stopped if is_down => return true,
+                    Following::Astray(_) | Following::Stopped if is_down && is_settled => return true,
                     Following::Going(desire) | Following::Astray(desire) => desire,
                     Following::Stopped => Desire::default(),
                 };

@@ -57,7 +57,6 @@ pub(super) struct Mind {
     pub steered: Vec3,
     waited_for_mover: f32,
     recoil_left: f32,
-    has_jumped: bool,
 }
 
 impl Mind {
@@ -86,7 +85,6 @@ impl Mind {
             steered: Vec3::ZERO,
             waited_for_mover: 0.0,
             recoil_left: 0.0,
-            has_jumped: false,
         }
     }
 
@@ -149,7 +147,7 @@ impl Mind {
             self.obey(now, command);
             self.slid_for = slid_for;
         }
-        now.body.jump_held = self.has_jumped;
+
         now.thinks = self.journey.tick(now);
         self.journey.is_jostled = self.traffic.is_jostled();
         (self.until_retry, self.recoil_left) = (self.until_retry - seconds, self.recoil_left - seconds);
@@ -190,9 +188,7 @@ impl Mind {
         };
         let mut intent = self.perform(now, decision, look);
         self.take_stock(now);
-        // A jump needs the button to have been let go.
-        intent.jump &= !self.has_jumped;
-        (self.has_jumped, intent.kick) = (intent.jump, !self.kicks[0].is_empty());
+        intent.kick = !self.kicks[0].is_empty();
         intent
     }
 

@@ -30,6 +30,7 @@ use crate::body::{Body, Intent};
 use crate::nav::{LinkId, Nav};
 use crate::random::Random;
 use crate::route::{Goal, NoRoute, Router, Target};
+use crate::travel::TravelFlags;
 use crate::world::{MoverState, Thing, ThingId, World};
 use enemy::Enemy;
 use mind::Mind;
@@ -91,6 +92,11 @@ impl Agent {
         if std::mem::replace(&mut self.mind.style, style.sane()).travel != style.travel {
             self.mind.journey.plan = None;
         }
+    }
+
+    /// Short for changing [`Style::travel`].
+    pub fn set_travel_flags(&mut self, travel: TravelFlags) {
+        self.set_style(Style { travel, ..self.mind.style });
     }
 
     /// Which of the world's things it is.

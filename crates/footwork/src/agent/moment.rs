@@ -137,6 +137,8 @@ impl<'a> Moment<'a> {
         };
         let mut scene = stage.scene();
         scene.sense(&mut sensed);
+        // An agent lets go of the jump button as soon as it is in the air.
+        sensed.jump_held = false;
         // The game may know of a floor that the level does not have.
         sensed.on_ground |= body.on_ground && sensed.velocity.z.abs() < 1.0 && !physique.flies;
         let here = place_of(map, &sensed, &scene);

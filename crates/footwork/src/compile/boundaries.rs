@@ -15,6 +15,8 @@ use crate::world::Scene;
 /// Stretches this close together are one.
 const GAP: f32 = 0.3;
 const SHORTEST_EDGE: f32 = 0.1;
+/// A search keeps one way on from each edge, which on a longer one would be a poor way from one of its ends.
+const LONGEST_EDGE: f32 = 130.0;
 const SHORTEST_RIM: f32 = 0.4;
 /// A rim is probed this often, to see what is beyond it.
 const PROBE_SPACING: f32 = 32.0;
@@ -59,10 +61,19 @@ impl Floor<'_> {
                 match (group[0].0, flat(b - a).length()) {
                     (Some(to), SHORTEST_EDGE..) => {
                         let kind = self.areas[to as usize].class.kind(scene.physique());
-                        links.push(Link { from, to, kind, way: Way::Edge { left: b, right: a } });
-                        // A bridge may not be there.
-                        let [here, beyond] = [from, to].map(|area| &self.areas[area as usize].class.gates);
-                        if beyond.iter().any(|gate| gate.bears && !here.contains(gate)) {
+                        let parts = (flat(b - a).length() / LONGEST_EDGE).ceil();
+                        let at = |part: u32| a.lerp(b, part as f32 / parts);
+                        links.extend((0..parts as u32).map(|part| Link {
+                            from,
+                            to,
+                            kind,
+                            way: Way::Edge { left: at(part + 1), right: at(part) },
+                        }));
+                        // A bridge may not be there, and slime is not to be touched in passing.
+                        let [here, beyond] = [from, to].map(|area| &self.areas[area as usize].class);
+                        if beyond.slime && !here.slime
+                            || beyond.gates.iter().any(|gate| gate.bears && !here.gates.contains(gate))
+                        {
                             rims.push(Rim { area: from, a, b, kind: RimKind::Brink });
                         }
                     }

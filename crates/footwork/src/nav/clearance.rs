@@ -57,6 +57,19 @@ impl Map {
         }
     }
 
+    /// Whether a straight walk passes close by the corner of a drop, between its ends.
+    pub fn grazes_edge(&self, from: Vec3, to: Vec3) -> bool {
+        let mut found = false;
+        self.rims_near(Aabb::new(from, to).padded(Vec3::splat(LEDGE_MARGIN)), |rim| {
+            found |= rim.kind != RimKind::Wall
+                && [rim.a, rim.b].into_iter().any(|corner| {
+                    let nearest = nearest_on_segment(from, to, flat(corner));
+                    nearest != from && nearest != to && flat(nearest - corner).length() < LEDGE_MARGIN * 0.5
+                });
+        });
+        found
+    }
+
     /// Whether a body could fall or be carried off within `distance` of a point.
     pub fn has_edge_within(&self, point: Vec3, distance: f32) -> bool {
         let mut found = false;

@@ -189,6 +189,7 @@ impl Graph {
             (areas.start == next && areas.end >= next).then_some(areas.end)
         });
         ensure!(self.roles.len() == level.movers.len(), "its movers are not the level's");
+        ensure!(self.tiles.is_sorted_by(|a, b| a.key < b.key), "its tiles are out of order");
         ensure!(tiled == Some(areas), "its tiles do not hold its areas");
         for (index, Area { class, bounds, floor, shape, .. }) in self.areas.iter().enumerate() {
             let (least, count) = if class.open { (0, self.planes.len()) } else { (3, self.corners.len()) };

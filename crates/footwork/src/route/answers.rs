@@ -8,6 +8,8 @@ use crate::level::data::Cause;
 use crate::nav::{AreaId, Link, LinkId, Map};
 use crate::travel::LinkKind;
 
+const AT_CORNER: f32 = 2.0;
+
 /// A whole way to a goal.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
@@ -119,8 +121,17 @@ impl WalkPath {
         may_cut: bool,
     ) -> Self {
         let moves = plan.steps.iter().take_while(|step| matches!(step.act, Act::Move)).count();
+        // A corner that the body has all but reached is no use to it.
+        let first = plan.steps[..moves]
+            .iter()
+            .take_while(|step| step.place.point.distance(plan.start.point) < AT_CORNER)
+            .count();
         let is_straight = |&index: &usize| {
-            index == 0 || may_cut && map.goes_straight(plan.start, plan.steps[index].place.point, &crosses)
+            let to = plan.steps[index].place.point;
+            index <= first
+                || may_cut
+                    && map.goes_straight(plan.start, to, &crosses)
+                    && !map.grazes_edge(plan.start.point, to)
         };
         let farthest = (0..moves).rev().find(is_straight);
         let place = farthest.map_or(plan.start, |index| plan.steps[index].place);

@@ -13,7 +13,7 @@ use crate::nav::{Map, Place, Rim, RimKind};
 const REACH: f32 = 1024.0;
 const THICKEST_WALL: f32 = 320.0;
 /// A proven jump leaves this much of its reach unused.
-const JUMP_MARGIN: f32 = 14.0;
+const JUMP_MARGIN: f32 = 20.0;
 const MAX_TRIALS: usize = 4096;
 
 struct Miss {
@@ -66,6 +66,17 @@ pub(super) fn nearest_miss(
                 && openings.last().is_none_or(|last| *last != rim)
             {
                 openings.push(rim);
+            }
+        });
+    }
+    // The floor under an overhang, such as a table, has no rim there: only the overhang has.
+    for rim in map.graph.rims.iter().filter(|rim| leads[rim.area as usize] && rim.kind != RimKind::Wall) {
+        let far = rim.a.midpoint(rim.b);
+        let beside = far + rim.outward().extend(0.0) * 0.5;
+        map.areas_near(Aabb::new(beside, beside - Vec3::Z * REACH), |index, area| {
+            if reached[index as usize] && !area.class.open {
+                let near = map.nearest_in(index, beside);
+                leaps.extend(leap_miss(map, near, far).map(|miss| (miss, near, far)));
             }
         });
     }

@@ -237,25 +237,31 @@ impl Checker<'_> {
             }
             let (centre, mut movers) = (trigger.bounds.centre(), bare_stage(&map.graph.roles));
             let mut scene = Scene::new(map.setting(), &mut movers);
-            if let Effect::Teleport { to, .. } = trigger.effect {
+            if let Effect::Teleport { to, velocity, .. } = trigger.effect {
                 if scene.trace(to, to, physique.crouching, physique.solid_mask).started_inside {
                     let reason = format!("the teleporter's destination {} is inside solid", spelled(map, to));
+                    self.report(ProblemKind::UnlinkedTeleporter, centre, reason);
+                } else if death_of(map, Body { velocity, ..Body::at(to) }, &mut scene).is_some() {
+                    let reason = format!("the teleporter's destination {} is deadly", spelled(map, to));
                     self.report(ProblemKind::UnlinkedTeleporter, centre, reason);
                 }
                 continue;
             }
             let on_pad = centre.with_z(trigger.bounds.max.z - physique.bottom - 0.5);
-            let mut trial = Trial::new(Body::at(on_pad), Pilot::in_flight(), &mut scene);
-            let mut ends = (0..64).map(|_| natural_landing(map, &mut trial, &mut scene));
-            if ends.find(|end| !matches!(end, Err(Failure::Carried(_)))) == Some(Err(Failure::Harmed)) {
-                let reason = format!(
-                    "the jump pad throws a body to its death at {}",
-                    spelled(map, trial.body.position)
-                );
+            if let Some(death) = death_of(map, Body::at(on_pad), &mut scene) {
+                let reason = format!("the jump pad throws a body to its death at {}", spelled(map, death));
                 self.report(ProblemKind::DeadlyPad, centre, reason);
             }
         }
     }
+}
+
+/// Where a body that lets go of the controls comes to harm, if it does.
+fn death_of(map: &Map, body: Body, scene: &mut Scene) -> Option<Vec3> {
+    let mut trial = Trial::new(body, Pilot::in_flight(), scene);
+    let mut ends = (0..64).map(|_| natural_landing(map, &mut trial, scene));
+    let end = ends.find(|end| !matches!(end, Err(Failure::Carried(_))));
+    (end == Some(Err(Failure::Harmed))).then_some(trial.body.position)
 }
 
 /// The sets of areas, among those `within`, in which each can be reached from every other. Each is sorted.

@@ -38,7 +38,7 @@ pub(crate) use rules::Rules;
 pub(crate) use start::starting_place;
 
 pub(crate) use switches::{OpenDoors, open_for};
-use table::Next;
+
 pub(crate) use table::Table;
 
 use crate::body::Body;
@@ -159,9 +159,10 @@ impl Router {
         if self.overlay.is_empty()
             && self.obstacles.is_empty()
             && !map.graph.roles.contains(&Role::Door { automatic: false })
-            && let Some((next, seconds)) = self.cache.table(map, target, &rules).best_from(map, start)
+            && let table = self.cache.table(map, target, &rules)
+            && let Some((next, seconds)) = table.best_from(map, start)
         {
-            let link = if let Next::Link(link) = next { Some(map.link_id(link)) } else { None };
+            let link = table.first_link(map, next).map(|link| map.link_id(link));
             return Some(NextLink { link, seconds });
         }
         self.answer(start, target, &rules, |map, plan| NextLink {

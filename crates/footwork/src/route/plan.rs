@@ -141,7 +141,7 @@ impl Plan {
         let ((mut next, _), rules) = (table.best_from(map, start)?, &table.rules);
         let mut plan = spare.pop().map_or_else(|| Self::at(start), |old| old.reusing(start));
         let mut corridor: SmallVec<[&Link; 256]> = SmallVec::new();
-        plan.first_link = table.links_from(next).next();
+        plan.first_link = table.first_link(map, next);
         loop {
             match next {
                 Next::Link(_) if target == Some(Target::Area(plan.area_after(&corridor))) => break,

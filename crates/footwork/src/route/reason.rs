@@ -57,6 +57,27 @@ pub enum Obstacle {
     CutOff,
 }
 
+impl Obstacle {
+    /// Its name in JSON, such as `gap_too_wide`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::InsideSolid => "inside_solid",
+            Self::NoFloor => "no_floor",
+            Self::GapTooWide => "gap_too_wide",
+            Self::LedgeTooHigh => "ledge_too_high",
+            Self::OpeningTooNarrow => "opening_too_narrow",
+            Self::OpeningTooLow => "opening_too_low",
+            Self::DoorNeverOpens => "door_never_opens",
+            Self::DoorShutsTooSoon => "door_shuts_too_soon",
+            Self::Forbidden(_) => "forbidden",
+            Self::Distrusted => "distrusted",
+            Self::SwitchedOff => "switched_off",
+            Self::Obstructed => "obstructed",
+            Self::CutOff => "cut_off",
+        }
+    }
+}
+
 impl fmt::Display for NoRoute {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
@@ -160,6 +181,9 @@ pub(super) fn explain(map: &Map, cache: &mut Cache, from: Place, target: Target,
             return NoRoute::new(map, Obstacle::Forbidden(kind), "", position, None);
         }
     }
+    // Only an attempt shows whether a door shuts too soon.
+    planner.too_brief = None;
+    planner.plan(from, target, rules, &OpenDoors::new());
     let too_brief = planner.too_brief;
     let anyhow = Rules::new(TravelFlags::ALL).with_every_door(map);
     let targets = match target {

@@ -8,6 +8,7 @@ use crate::world::{MoverState, Scene};
 
 /// Frames in the grip of pads and teleporters, after which a body is taken never to come down.
 const MAX_CARRIES: u32 = 64;
+const TALLEST_LADDER: f32 = 4096.0;
 
 /// The place where a body is, or where it will come down, and the seconds until then.
 pub(crate) fn starting_place(map: &Map, body: &Body, movers: &[MoverState]) -> Option<(Place, f32)> {
@@ -20,6 +21,11 @@ pub(crate) fn starting_place(map: &Map, body: &Body, movers: &[MoverState]) -> O
     let mut scene = Scene::new(map.setting(), &mut movers);
     let mut trial = Trial::new(*body, Pilot::in_flight(), &mut scene);
     let physique = map.physique();
+    if trial.body.on_ladder
+        && let Some(foot) = map.nearest(position, physique.half_width * 4.0, TALLEST_LADDER, is_fixed)
+    {
+        return Some((foot, foot.point.distance(position) / physique.climb_speed));
+    }
     let is_free = !scene.trace(position, position, physique.crouching, physique.solid_mask).started_inside;
     for _ in 0..if is_free && !physique.flies { MAX_CARRIES } else { 0 } {
         let landing = natural_landing(map, &mut trial, &mut scene);

@@ -197,6 +197,18 @@ impl Table {
         Next::unpacked(self.labels[link as usize].next)
     }
 
+    /// The link by which a way leaves its first area for good. One that only leaves to come back in would send a
+    /// game that goes link by link round in circles.
+    pub fn first_link(&self, map: &Map, first: Next) -> Option<u32> {
+        const LONGEST_LOOP: usize = 8;
+        let link = self.links_from(first).next()?;
+        let plain = self
+            .links_from(first)
+            .take(LONGEST_LOOP)
+            .take_while(|&link| map.passage(map.link(link)).is_none());
+        plain.filter(|&again| map.link(again).from == map.link(link).from).last().or(Some(link))
+    }
+
     /// The links from `first` to the goal.
     pub fn links_from(&self, first: Next) -> impl Iterator<Item = u32> + '_ {
         let link_of = |next: Next| match next {

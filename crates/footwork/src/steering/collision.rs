@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::body::Physique;
 use crate::level::mover::Motion;
 use crate::level::{Mask, Sweep, TraceHit};
-use crate::world::{Physics, World};
+use crate::world::{Physics, ThingId, World};
 
 /// What stopped a box, as a [`Steering`](crate::Steering)'s collision callback reports it.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -36,10 +36,15 @@ impl From<TraceHit> for Contact {
 
 impl Physics {
     /// A collision callback for a [`Steering`](crate::Steering) of this profile: the level, with its movers where
-    /// `world` has them. Buttons, and doors that open on approach, are usable. Every material is 0.
+    /// `world` has them, and the world's things but for the body's `own`. Buttons, and doors that open on
+    /// approach, are usable.
     ///
     /// If the world is another level's, the movers are left out.
-    pub fn collision(&self, world: &World) -> impl Fn(Vec3, Vec3, Vec3) -> Option<Contact> {
+    pub fn collision(
+        &self,
+        world: &World,
+        own: Option<ThingId>,
+    ) -> impl Fn(Vec3, Vec3, Vec3) -> Option<Contact> {
         let setting = &*self.0;
         let (level, frame) = (&*setting.level, setting.frame);
         let states = if setting.fits(world) { &world.movers[..] } else { &[] };
@@ -65,7 +70,13 @@ impl Physics {
                     hit.merge(level.mover_solids[index].sweep(&relative, mask), index as u16);
                 }
             }
+            world.things.near(frame, sweep.bounds(), |id, thing| {
+                if Some(id) != own && !is_ray {
+                    sweep.against_box(thing.bounds(), &mut hit);
+                }
+            });
             (hit.fraction < 1.0).then(|| Contact {
+                material: hit.material,
                 usable: hit.mover.is_some_and(|mover| level.data.switches_used_at(mover).next().is_some()),
                 ..Contact::new(hit.fraction, frame.axes().outward(hit.normal))
             })

@@ -56,6 +56,8 @@ impl Pilot {
         self.stalled_for =
             if moved < physique.run_speed * 0.02 * seconds { self.stalled_for + seconds } else { 0.0 };
         self.has_flown |= !body.on_ground;
+        // A game may have missed the jump.
+        self.has_jumped &= self.has_flown || self.aim > 0;
 
         let is_met = self.is_met(manoeuvre, body, scene);
         self.last_position = Some(body.position);
@@ -191,8 +193,9 @@ impl Pilot {
             self.aim.checked_sub(1).map(|aim| manoeuvre.aims[aim]).filter(|aim| aim.until == Until::OnLadder);
         let column = ladder.filter(|_| rise.abs() > physique.step_height).map_or(target, |aim| aim.point);
         let across = (flat(column - body.position) / seconds).clamp_length_max(physique.climb_speed * 0.5);
-        // It aims a little high, to clear the lip.
-        let wish = across.extend(((rise + 4.0) / seconds).clamp(-physique.climb_speed, physique.climb_speed));
+        // It aims a little high, to clear the lip, until it is over the end.
+        let lip = flat(target - body.position).length().min(4.0);
+        let wish = across.extend(((rise + lip) / seconds).clamp(-physique.climb_speed, physique.climb_speed));
         let facing = flat(target - body.position).normalize_or(Vec2::X).extend(0.0);
         Intent { wish, facing, ..Intent::default() }
     }

@@ -27,11 +27,14 @@ pub(crate) struct Trial {
     pub impact_speed: f32,
     /// The longest that it has been off the floor, as a height fallen.
     pub fall: f32,
+    /// The same as a distance over the ground.
+    pub longest_leap: f32,
     pub water_jumped: bool,
     pub climbed: bool,
     pub swam: bool,
     last_carrier: Option<u32>,
     highest_since_floor: f32,
+    last_on_floor: Vec3,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,6 +59,8 @@ impl Trial {
             seconds_in_slime: 0.0,
             impact_speed: 0.0,
             fall: 0.0,
+            longest_leap: 0.0,
+            last_on_floor: body.position,
             water_jumped: false,
             climbed: false,
             swam: false,
@@ -161,8 +166,11 @@ impl Trial {
         self.swam |= body.swims();
         self.highest_since_floor = self.highest_since_floor.max(body.position.z);
         self.fall = self.fall.max(self.highest_since_floor - body.position.z);
+        if !body.on_ground && !body.swims() {
+            self.longest_leap = self.longest_leap.max(flat(body.position - self.last_on_floor).length());
+        }
         if body.on_ground {
-            self.highest_since_floor = body.position.z;
+            (self.highest_since_floor, self.last_on_floor) = (body.position.z, body.position);
             self.impact_speed = self.impact_speed.max(if body.swims() { 0.0 } else { fall_speed });
         }
         events

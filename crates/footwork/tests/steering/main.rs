@@ -86,7 +86,7 @@ impl Game {
     fn frame(&mut self, order: Order) -> Frame {
         let (before, seconds) = (self.body, self.frame_seconds);
         let intent = {
-            let (plain, annotate) = (self.physics.collision(&self.world), self.annotate);
+            let (plain, annotate) = (self.physics.collision(&self.world, None), self.annotate);
             let collision = |from: Vec3, to, half| {
                 plain(from, to, half).map(|hit| annotate(from.lerp(to, hit.fraction), hit))
             };

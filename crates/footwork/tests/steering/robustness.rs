@@ -101,7 +101,8 @@ fn a_bad_time_body_or_target_stands_still_and_changes_nothing() {
         let times = [0.0, -1.0, f32::NAN, f32::INFINITY].map(|seconds| (game.body, TARGET, seconds));
         let places = [(lost, TARGET, STEP), (game.body, Vec3::NAN, STEP), (game.body, Vec3::MAX, STEP)];
         for (body, target, seconds) in times.into_iter().chain(places) {
-            let (mut steering, collision) = (game.steering.clone(), game.physics.collision(&game.world));
+            let (mut steering, collision) =
+                (game.steering.clone(), game.physics.collision(&game.world, None));
             assert_eq!(
                 steering.move_towards(&body, target, &game.options, collision, seconds),
                 Intent::default()

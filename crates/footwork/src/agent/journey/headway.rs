@@ -52,7 +52,9 @@ impl Headway {
     /// When the body stands still against its will, it hops and sidesteps a little.
     pub(super) fn watch(&mut self, now: &Moment, desire: Desire, is_excused: bool) -> Decision {
         let (map, body, physique, seconds) = (now.map(), now.body, now.physique(), now.stage.seconds);
-        let radius = STUCK_RADIUS * (1.0 + self.shuffles.min(4) as f32);
+        let speed = now.here.map_or(physique.run_speed, |here| map.area(here.area).class.speed(physique));
+        let radius = STUCK_RADIUS.min(speed * now.style.pace * STUCK_SECONDS * 0.2)
+            * (1.0 + self.shuffles.min(4) as f32);
         if is_excused || body.position.distance(self.anchor.0) > radius && self.shuffle_left <= 0.0 {
             self.restart(body.position);
         }
@@ -76,7 +78,7 @@ impl Headway {
     /// Takes in the seconds that are left to go, and says whether they are the least so far.
     fn is_nearest_yet(&mut self, left: f32, seconds: f32) -> bool {
         match &mut self.record {
-            Some(record) if left > record.least - 0.02 => {
+            Some(record) if left > record.least - 0.01 => {
                 (record.most, record.age) = (record.most.max(left), record.age + seconds)
             }
             record => *record = Some(Record { least: left, most: left, age: 0.0 }),

@@ -204,13 +204,26 @@ impl Journey {
     pub fn idle(&mut self, now: &mut Moment) -> Option<Decision> {
         let surfaces = now.body.depth == Depth::Submerged && !now.physique().flies;
         let rise = Decision::Steer(Desire::at(Vec3::Z * now.physique().swim_speed));
-        self.fly(now, None).map(Decision::Exact).or(surfaces.then_some(rise))
+        let flying = self.fly(now, None);
+        let is_lost = flying.is_none()
+            && now.thinks
+            && now.is_falling()
+            && (now.here.is_none() || now.body.velocity.truncate().length() > 16.0);
+        let rescue = is_lost.then(|| self.rescue(now, None)).flatten();
+        flying.or(rescue).map(Decision::Exact).or(surfaces.then_some(rise))
     }
 
     /// For a body that is in no area: in the air, on a prop, or on a slope or hazard.
     fn find_floor(&mut self, now: &mut Moment, target: Target) -> Decision {
         let (map, body) = (now.map(), now.body);
         self.drop_plan(now);
+        if body.on_ladder
+            && !body.on_ground
+            && let Some((foot, _)) = starting_place(map, &body, now.stage.movers)
+        {
+            let wish = Vec3::Z * (foot.point.z - body.position.z).signum() * now.physique().climb_speed;
+            return Decision::Exact(Intent { wish, ..now.stand() });
+        }
         if now.is_falling() {
             let rescue = now.thinks.then(|| self.rescue(now, Some(target))).flatten();
             return Decision::Exact(rescue.unwrap_or(Intent { facing: Vec3::ZERO, ..Intent::default() }));

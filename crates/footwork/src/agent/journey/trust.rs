@@ -29,23 +29,32 @@ impl Trust {
             self.failures.remove(0);
         }
         self.failures.push(link);
-        if self.failures.iter().filter(|&&failed| are_alike(map, failed, link)).count() >= FAILURES {
+        let count =
+            |within| self.failures.iter().filter(|&&failed| are_alike(map, failed, link, within)).count();
+        if count(f32::MAX) > FAILURES {
+            // The same leap fails elsewhere too, so the fault is the body's and not the place's.
+            self.distrust_within(map, link, f32::MAX);
+        } else if count(NEIGHBOURHOOD) >= FAILURES {
             self.distrust(map, link);
         }
     }
 
     pub fn distrust(&mut self, map: &Map, link: u32) {
+        self.distrust_within(map, link, NEIGHBOURHOOD);
+    }
+
+    fn distrust_within(&mut self, map: &Map, link: u32, within: f32) {
         if !self.culprits.contains(&link) {
             self.culprits.push(link);
         }
         self.distrusted
-            .extend((0..map.graph.links.len() as u32).filter(|&other| are_alike(map, link, other)));
+            .extend((0..map.graph.links.len() as u32).filter(|&other| are_alike(map, link, other, within)));
         self.distrusted.sort_unstable();
         self.distrusted.dedup();
     }
 
     pub fn note_success(&mut self, map: &Map, link: u32) {
-        self.failures.retain(|failed| !are_alike(map, *failed, link));
+        self.failures.retain(|failed| !are_alike(map, *failed, link, f32::MAX));
         self.culprits.retain(|culprit| *culprit != link);
     }
 
@@ -69,7 +78,7 @@ impl Trust {
 }
 
 /// Whether what made one link fail would make the other fail too: they make the same leap, near each other.
-fn are_alike(map: &Map, failed: u32, other: u32) -> bool {
+fn are_alike(map: &Map, failed: u32, other: u32, within: f32) -> bool {
     let (a, b) = (map.link(failed), map.link(other));
     let (Some(first), Some(second)) = (map.passage(a), map.passage(b)) else { return failed == other };
     let (first, second) = (&first.manoeuvre, &second.manoeuvre);
@@ -86,5 +95,5 @@ fn are_alike(map: &Map, failed: u32, other: u32) -> bool {
                 && first.takeoff.distance(second.takeoff) < 64.0
         }
     };
-    is_as_hard && first.takeoff.distance(second.takeoff) < NEIGHBOURHOOD
+    is_as_hard && first.takeoff.distance(second.takeoff) < within
 }

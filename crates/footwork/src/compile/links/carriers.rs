@@ -4,8 +4,9 @@ use glam::Vec3;
 
 use super::flight::{Bend, natural_landing, steered_landings};
 use super::flood::Flood;
-use super::prover::{Draft, Found, Prover, kind_of_carrier};
+use super::prover::{Draft, FRAME, Found, LONGEST_LINK, Prover, kind_of_carrier};
 use super::{approaches, worthwhile_beyond};
+use crate::body::Intent;
 use crate::geometry::{Aabb, flat};
 use crate::nav::{Map, Place};
 use crate::travel::{Aim, Failure, Trial, Until};
@@ -86,9 +87,23 @@ impl Explorer<'_, '_> {
             Err(_) => {}
         }
         if coasted.seconds - launched.seconds > SHORTEST_FLIGHT && !map.physique().flies {
+            let launched = self.released(so_far, launched);
             self.steer_to_floors(so_far, &launched, coasted.swept.max.z);
             self.steer_to_carriers(so_far, &launched, coasted.swept.max.z, landing.err());
         }
+    }
+
+    /// The body as its carrier lets go of it, which for a tall push volume is long after the first touch.
+    fn released(&mut self, so_far: &Draft, mut held: Trial) -> Trial {
+        let (mut scene, mut next) = (self.prover.scene(&[], 0.0), held);
+        while next.seconds < LONGEST_LINK {
+            let carrier = next.play(&mut scene, &Intent::default(), FRAME).carried_by;
+            if carrier.map(Until::Carried) != Some(so_far.manoeuvre.last_aim().until) {
+                break;
+            }
+            held = next;
+        }
+        held
     }
 
     fn land(&mut self, so_far: &Draft, place: Place, steer_below: f32) -> bool {

@@ -44,7 +44,10 @@ pub(super) fn link(prover: &mut Prover, ladder: Aabb) -> Vec<Found> {
                 let manoeuvre = Manoeuvre::new(physique, from.point, from.point, false, hold);
                 Some(Draft { from: from.area, to: to_area, kind: LinkKind::Ladder, manoeuvre, clock: 0.0 })
             } else {
-                prover.draft(LinkKind::Ladder, from, from.point.z < region.min.z + 1.0, (hold, to_area))
+                // The floor's nearest point is on its very rim, where a body does not quite stand.
+                let takeoff =
+                    map.place_in(from.area, from.point.move_towards(map.centre(from.area).point, 2.0));
+                prover.draft(LinkKind::Ladder, takeoff, from.point.z < region.min.z + 1.0, (hold, to_area))
             };
             let Some(mut draft) = mount.map(|mount| mount.then(exit, to_area)) else { continue };
             if to.point.z < from.point.z {

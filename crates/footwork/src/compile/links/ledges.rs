@@ -105,7 +105,7 @@ impl Linker<'_, '_> {
         let (map, physique) = (self.prover.map, self.prover.map.physique());
         let Some(takeoff) = self.prover.snapped(self.takeoff(site, site.place.point)) else { return };
         let class = &map.area(takeoff.area).class;
-        for speed in [class.speed(physique) * 0.7, physique.run_speed * 0.15] {
+        for speed in [class.speed(physique), class.speed(physique) * 0.7, physique.run_speed * 0.15] {
             let velocity = site.outward * speed;
             let body =
                 Body { velocity: velocity.extend(0.0), crouched: class.crouch, ..Body::at(takeoff.point) };

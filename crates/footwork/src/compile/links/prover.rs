@@ -228,14 +228,15 @@ impl<'a> Prover<'a> {
     fn kinds_of(&self, draft: &Draft, trial: &Trial) -> (LinkKind, TravelFlags) {
         let (map, physique) = (self.map, self.map.physique());
         let is_open = |area: u32| map.area(area).class.open;
-        let falls = trial.fall > physique.step_height + 2.0;
+        let falls = trial.fall > physique.step_height + 2.0 || trial.longest_leap > physique.half_width * 4.0;
+        let falls_freely = !matches!(draft.kind, LinkKind::Teleport | LinkKind::JumpPad | LinkKind::Ladder);
         let leaving = match () {
             () if physique.flies => LinkKind::Fly,
             () if trial.water_jumped => LinkKind::WaterJump,
             () if is_open(draft.from) => LinkKind::Swim,
             () if draft.manoeuvre.jumps && draft.kind == LinkKind::Barrier => LinkKind::Barrier,
             () if draft.manoeuvre.jumps => LinkKind::Jump,
-            () if falls && matches!(draft.kind, LinkKind::Drop | LinkKind::Barrier) => LinkKind::Drop,
+            () if falls && falls_freely => LinkKind::Drop,
             () => map.area(draft.to).class.kind(physique),
         };
         let is_plain =
