@@ -11,6 +11,7 @@ mod agent;
 mod aim;
 mod body;
 mod compile;
+mod debug;
 mod error;
 mod files;
 mod formats;
@@ -34,6 +35,7 @@ pub use aim::{
 };
 pub use body::{Body, Intent, Profile};
 pub use compile::CompileOptions;
+pub use debug::{DebugDraw, Figure, Meaning};
 pub use error::Error;
 pub use geometry::UpAxis;
 pub use glam::Vec3;

@@ -5,6 +5,7 @@ mod crowd;
 mod enemy;
 mod fallback;
 mod follow;
+mod inspect;
 mod journey;
 mod kick;
 mod mind;

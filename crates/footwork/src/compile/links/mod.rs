@@ -9,12 +9,14 @@ mod flood;
 mod ladders;
 mod ledges;
 mod prover;
+mod replay;
 mod touches;
 
 use glam::Vec3;
 
 pub(crate) use flight::{natural_landing, steered_landings};
 pub(crate) use prover::Found;
+pub(crate) use replay::replay;
 pub(crate) use touches::ways_to_touch;
 
 use super::Work;
