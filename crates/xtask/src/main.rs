@@ -2,6 +2,7 @@
 
 mod aim;
 mod bench;
+mod errands;
 mod levels;
 mod native;
 mod paths;
@@ -29,6 +30,8 @@ enum Task {
     Physics(physics::Options),
     /// Measure how often aim finds a shot, against brute force, on the OpenArena levels
     Aim(aim::Options),
+    /// Send a crowd on random errands through OpenArena levels, and count those that it finishes
+    Errands(errands::Options),
     /// Play trips in the real Quake III server, and score them against the stock bot
     Referee(Box<referee::Options>),
     /// Time footwork beside Recast and Detour on the OpenArena levels
@@ -40,6 +43,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Levels { dir } => println!("{}", levels::Levels::fetch(dir)?.dir().display()),
         Task::Physics(options) => return physics::run(&options),
         Task::Aim(options) => return aim::run(&options),
+        Task::Errands(options) => return errands::run(&options),
         Task::Referee(options) => return referee::run(&options),
         Task::Bench(options) => bench::run(&options)?,
     }

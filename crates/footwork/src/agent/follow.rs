@@ -66,7 +66,8 @@ impl Course<'_> {
             let sweep = Sweep::new(here.point, to.point, physique.standing.padded(Vec3::ONE), 0.0);
             physique.flies && map.setting().level.fixed.blocks(&sweep, physique.solid_mask)
         };
-        map.goes_straight(here, to.point, |_| true)
+        let stays_dry = |link: &Link| !map.area(link.to).class.slime || map.area(to.area).class.slime;
+        map.goes_straight(here, to.point, stays_dry)
             && self.boxes.iter().all(|bounds| bounds.entered_by(here.point, to.point).is_none())
             && !scrapes()
     }

@@ -57,8 +57,14 @@ pub(super) fn is_passable(now: &Moment, here: Place, direction: Vec3, distance: 
     class.open || !nears_edge(LEDGE_DISTANCE) && !nears_edge(1.0)
 }
 
-/// `None` if the desired velocity will do.
-pub(super) fn choose(now: &Moment, here: Place, desire: Desire, standing: Standing) -> Option<Vec3> {
+/// `None` if the desired velocity will do. The more `impatience`, from 0 to 1, the wider it goes rather than stop.
+pub(super) fn choose(
+    now: &Moment,
+    here: Place,
+    desire: Desire,
+    standing: Standing,
+    impatience: f32,
+) -> Option<Vec3> {
     let (physique, body, is_afloat) = (now.physique(), &now.body, now.is_afloat());
     let top_speed = now.map().area(here.area).class.speed(physique);
     let (heading, speed) = desire.velocity.clamp_length_max(top_speed).normalize_and_length();
@@ -107,16 +113,18 @@ pub(super) fn choose(now: &Moment, here: Place, desire: Desire, standing: Standi
     };
     let left = flat(heading).perp().normalize_or(Vec2::Y).extend(0.0);
     let sides = [left, -left, heading.cross(left), left.cross(heading)];
-    let mut choices: SmallVec<[(f32, Vec3); 64]> = SmallVec::new();
+    let mut choices: SmallVec<[(f32, Vec3); 80]> = SmallVec::new();
     for (index, side) in sides[..if is_afloat { 4 } else { 2 }].iter().enumerate() {
         for [cosine, sine] in &TURNS[usize::from(index > 0)..] {
-            for velocity in [speed, speed * 0.45].map(|speed| (heading * cosine + side * sine) * speed) {
+            for velocity in
+                [speed, speed * 0.5, speed * 0.2].map(|speed| (heading * cosine + side * sine) * speed)
+            {
                 choices.push((cost_of(velocity), velocity));
             }
         }
     }
     choices.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-    let standing_cost = cost_of(Vec3::ZERO) + 0.1;
+    let standing_cost = cost_of(Vec3::ZERO) + 0.1 + 0.5 * impatience;
     let mut better = choices.into_iter().take_while(|choice| choice.0 < standing_cost).map(|choice| choice.1);
     let is_exposed = !is_afloat && now.map().has_edge_within(body.position, 64.0);
     let chosen = better.find(|velocity| {

@@ -14,13 +14,14 @@ use crate::world::{Manners, Thing, ThingId};
 const HELD_BELOW: f32 = 0.3;
 const AVERAGING_SECONDS: f32 = 0.2;
 /// Whoever is this near ahead is what holds it up.
-const PUSHING_DISTANCE: f32 = 20.0;
+const PUSHING_DISTANCE: f32 = 48.0;
 const JOSTLED_SECONDS: f32 = 0.6;
 const YIELDING_SECONDS: f32 = 1.0;
 /// One that cannot get out of the way for this long takes the right of way instead.
 const CORNERED_SECONDS: f32 = 0.8;
 const BORROWED_SECONDS: f32 = 1.0;
 const BAY_REACH: f32 = 128.0;
+const LONGEST_RETREAT: f32 = 1536.0;
 const RANK_STEP: u64 = 1 << 48;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -90,7 +91,7 @@ impl Traffic {
         self.feel_resistance(now, desire);
         let Some(here) = now.here.filter(|_| avoids && !now.is_falling()) else { return desire };
         if now.thinks {
-            self.swerve = swerve::choose(now, here, desire, standing);
+            self.swerve = swerve::choose(now, here, desire, standing, self.shortfall);
         }
         if self.swerve.is_some() || self.yielding.is_some() || self.pushes.is_some() {
             self.jostled_left = JOSTLED_SECONDS;
@@ -130,6 +131,17 @@ impl Traffic {
         self.borrowed = (rank.max(self.rank(id)), BORROWED_SECONDS);
         let is_same_way = own.length() > 8.0 && own.normalize().dot(line) > 0.5 && !is_waiting;
         if !is_same_way && self.yielding.is_none_or(|yielding| yielding.to != other) {
+            let lane = now.thing(other).map(|thing| Lane::of(now, &thing, line));
+            // To back all the way down a dead end would only be to get shut in there.
+            if !is_waiting
+                && rank < RANK_STEP
+                && lane
+                    .zip(now.here)
+                    .is_some_and(|(lane, here)| !now.is_afloat() && lane.bay(now, here).is_none())
+            {
+                self.borrowed = (rank + RANK_STEP, BORROWED_SECONDS * 3.0);
+                return;
+            }
             let spot = now.body.position;
             self.yielding =
                 Some(Yielding { to: other, line, spot, seconds_left: YIELDING_SECONDS, cornered_for: 0.0 });
@@ -203,7 +215,22 @@ impl Lane {
         self.aside(point) >= self.half_width
     }
 
-    /// The nearest spot out of the lane, or else the farthest along it.
+    /// The first place along it with room to step aside, as far as it runs straight.
+    fn bay(&self, now: &Moment, here: Place) -> Option<Vec3> {
+        const SPACING: f32 = 8.0;
+        let (map, ahead) = (now.map(), flat(self.direction).normalize_or(Vec2::X));
+        let back =
+            |place: &Place| map.walk_line(*place, flat(place.point) + ahead * SPACING, |_, _| true).ok();
+        let mut places = std::iter::successors(Some(here), back).take((LONGEST_RETREAT / SPACING) as usize);
+        let has_room = |place: &Place| {
+            let middle = flat(self.origin + self.direction * self.along(place.point));
+            let beside = |side: f32| middle + ahead.perp() * side * (self.half_width + 2.0);
+            [1.0, -1.0].into_iter().any(|side| map.walk_line(*place, beside(side), |_, _| true).is_ok())
+        };
+        places.find(has_room).map(|place| place.point)
+    }
+
+    /// The nearest spot out of the lane, or else the way into one, or else the farthest along it.
     fn way_out(&self, now: &Moment, here: Place, other: &Thing) -> Vec3 {
         let (map, position) = (now.map(), now.body.position);
         let barred = |thing: &Thing| thing.bounds().grown_by(now.physique().standing);
@@ -244,6 +271,7 @@ impl Lane {
                 }
             }
         });
-        best.1
+        let mouth = || self.bay(now, here).filter(|mouth| mouth.distance(position) > 4.0);
+        if best.0 > 500.0 { best.1 } else { mouth().unwrap_or(best.1) }
     }
 }

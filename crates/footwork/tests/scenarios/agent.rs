@@ -272,6 +272,8 @@ fn every_walking_preset_arrives_on_a_plain_course() {
         let nav = level.nav_for(&profile);
         for rate in [35.0, 60.0] {
             let mut game = Game { frame: 1.0 / rate, ..Game::new(&nav, from) };
+            // A monster only walks, unless it is told that it may drop.
+            game.agent.set_travel_flags(TravelFlags::ALL);
             assert_eq!(game.travel(to, |_| {}), Ok(()), "{name} at {rate} Hz");
             assert!(
                 game.seconds < 1600.0 * unit / profile.run_speed * 1.3 + 1.0,

@@ -194,8 +194,7 @@ impl Game {
     pub fn travel(&mut self, goal: impl Into<Goal>, mut meddle: impl FnMut(&mut Self)) -> Result<(), String> {
         let (goal, start, deadline) = (goal.into(), self.body.position, self.seconds + LONGEST_TRIP);
         self.move_to(goal);
-        let is_under_way = |status| matches!(status, MoveStatus::Moving | MoveStatus::BlockedByWall);
-        while is_under_way(self.agent.status()) && self.seconds < deadline && self.body.health > 0.0 {
+        while !self.agent.flags().done && self.seconds < deadline && self.body.health > 0.0 {
             meddle(self);
             self.step();
         }

@@ -7,6 +7,7 @@ mod agent;
 mod carriers;
 mod check;
 mod compiling;
+mod crowds;
 mod doors;
 mod files;
 mod ground;

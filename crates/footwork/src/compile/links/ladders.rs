@@ -45,15 +45,17 @@ pub(super) fn link(prover: &mut Prover, ladder: Aabb) -> Vec<Found> {
                 Some(Draft { from: from.area, to: to_area, kind: LinkKind::Ladder, manoeuvre, clock: 0.0 })
             } else {
                 // The floor's nearest point is on its very rim, where a body does not quite stand.
-                let takeoff =
-                    map.place_in(from.area, from.point.move_towards(map.centre(from.area).point, 2.0));
+                let takeoff = map.walk_on(from, flat(from.point - column).normalize_or_zero(), 2.0, 0.5);
                 prover.draft(LinkKind::Ladder, takeoff, from.point.z < region.min.z + 1.0, (hold, to_area))
             };
             let Some(mut draft) = mount.map(|mount| mount.then(exit, to_area)) else { continue };
-            if to.point.z < from.point.z {
-                draft.manoeuvre.speed = draft.manoeuvre.speed.min(physique.climb_speed * 0.5);
-            }
-            found.extend(prover.prove(&draft));
+            // Going down, the body must not be past the ladder by the time that it has dropped onto it.
+            let top_speed = draft.manoeuvre.speed;
+            let shares = if to.point.z < from.point.z { &[0.5, 0.15][..] } else { &[f32::MAX] };
+            found.extend(shares.iter().find_map(|share| {
+                draft.manoeuvre.speed = top_speed.min(physique.climb_speed * share);
+                prover.prove(&draft)
+            }));
         }
     }
     found
