@@ -9,6 +9,7 @@ mod quake3;
 
 use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::error::{Error, Result, ensure};
 use crate::files::{self, MAX_FILE_BYTES};
@@ -56,13 +57,22 @@ fn open(path: &Path, map: Option<&str>) -> Result<Level> {
     }
     let bytes = files::read(path, MAX_FILE_BYTES)?;
     ensure!(is_archive || map.is_none(), "is not an archive, so no map can be chosen from it");
-    Level::from_bytes(&bytes)
+    // The name of a pipe says nothing of what came through it.
+    Level::from_bytes(&bytes).map(|level| if path.is_file() { named(level, path) } else { level })
+}
+
+/// Names a level that has just been read, and so is not yet shared.
+fn named(mut level: Level, file: &Path) -> Level {
+    if let Some(indexed) = Arc::get_mut(&mut level.0) {
+        indexed.data.name = file.file_stem().map(|stem| stem.to_string_lossy().to_lowercase());
+    }
+    level
 }
 
 #[cfg(feature = "quake3")]
 fn read_archive(file: impl Read + std::io::Seek, map: Option<&str>) -> Result<Level> {
     let (name, bytes) = archive::read_map(file, map)?;
-    read_level(&bytes).map_err(|error| error.at(name))
+    read_level(&bytes).map(|level| named(level, Path::new(&name))).map_err(|error| error.at(name))
 }
 
 fn read_level(bytes: &[u8]) -> Result<Level> {

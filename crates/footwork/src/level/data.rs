@@ -18,6 +18,8 @@ pub(crate) const MAX_MOVERS: usize = 4096;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LevelData {
+    /// What its file called it.
+    pub name: Option<String>,
     pub up: UpAxis,
     pub gravity: Option<f32>,
     /// The preset that suits the game that the level was made for.

@@ -115,6 +115,12 @@ impl Level {
         Frame::unscaled(self.0.data.up)
     }
 
+    /// The map's name, in lower case and with no extension, as its file or archive gave it. A `.nav` file keeps it.
+    /// A level that was built in code, or read from the bytes of a lone level file, has none.
+    pub fn name(&self) -> Option<&str> {
+        self.0.data.name.as_deref()
+    }
+
     /// Which way is up.
     pub fn up_axis(&self) -> UpAxis {
         self.0.data.up
