@@ -77,7 +77,22 @@ pub fn frame_rate(text: &str) -> Result<f32, String> {
     number_within(text, 1.0, 1000.0)
 }
 
-fn number_within(text: &str, least: f32, most: f32) -> Result<f32, String> {
+/// Reads `X,Y,Z` of any length, and gives a unit vector.
+pub fn direction(text: &str) -> Result<Vec3, String> {
+    point(text)?.try_normalize().ok_or_else(|| "a direction cannot be zero".to_owned())
+}
+
+/// A size or an acceleration, which may be zero.
+pub fn amount(text: &str) -> Result<f32, String> {
+    number_within(text, 0.0, MAX_COORDINATE)
+}
+
+/// A speed, which may not.
+pub fn rate(text: &str) -> Result<f32, String> {
+    number_within(text, 0.001, MAX_COORDINATE)
+}
+
+pub fn number_within(text: &str, least: f32, most: f32) -> Result<f32, String> {
     // Word processors turn a hyphen into a true minus sign.
     let number = text.trim().replace('\u{2212}', "-").parse().ok();
     number

@@ -14,7 +14,7 @@ const MAX_LEVEL_BYTES: u64 = 1 << 30;
 
 /// A level and the body that is to move in it.
 pub struct Loaded {
-    level: Level,
+    pub level: Level,
     pub profile: Profile,
     /// What a `.nav` file held.
     stored: Option<Nav>,
@@ -45,6 +45,10 @@ impl Loaded {
         }
         let bytes = read(path, MAX_LEVEL_BYTES)?;
         if !Nav::recognises(&bytes) {
+            // A level learns its name by being opened, but a pipe cannot be read twice.
+            if let Some(Ok(level)) = path.is_file().then(|| Level::open(path)) {
+                return Self::of(level, &name, shared);
+            }
             match Level::from_bytes(&bytes) {
                 Ok(level) => return Self::of(level, &name, shared),
                 // The reader of .nav files can better say what is wrong with one.
@@ -59,7 +63,7 @@ impl Loaded {
         Ok(Self { level, profile, stored: Some(nav), is_from_archive: false, name })
     }
 
-    pub fn of(level: Level, name: &str, shared: &Shared) -> Result<Self> {
+    fn of(level: Level, name: &str, shared: &Shared) -> Result<Self> {
         let profile = chosen_profile(shared)?.or_else(|| Profile::preset(level.preset()?));
         let profile = profile.unwrap_or_else(Profile::quake3);
         Ok(Self { level, profile, stored: None, is_from_archive: false, name: name.to_owned() })
@@ -113,7 +117,7 @@ fn is_archive(path: &Path) -> bool {
         && magic == *b"PK"
 }
 
-fn chosen_profile(shared: &Shared) -> Result<Option<Profile>> {
+pub fn chosen_profile(shared: &Shared) -> Result<Option<Profile>> {
     let Some(file) = shared.profile_file() else { return Ok(shared.preset()) };
     ensure!(
         file.try_exists().unwrap_or(true),

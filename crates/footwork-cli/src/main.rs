@@ -3,12 +3,15 @@
 mod arguments;
 mod commands;
 mod destination;
+mod frame;
 mod load;
 mod output;
 mod picture;
+mod play;
 mod progress;
 mod scenes;
-mod trip;
+mod trace;
+mod track;
 mod trip_list;
 
 use std::process::ExitCode;

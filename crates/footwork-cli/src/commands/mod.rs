@@ -1,8 +1,10 @@
 //! One module a command.
 
+mod aim;
 mod build;
 mod check;
 mod demo;
+mod pull;
 mod route;
 mod run;
 
@@ -23,6 +25,10 @@ pub enum Command {
     Run(run::Options),
     /// Check that every spawn can reach every item, and get back
     Check(check::Options),
+    /// Pull a player to an area or a point, as an autopilot
+    Pull(pull::Options),
+    /// Find a clear shot at a body, or say why there is none
+    Aim(aim::Options),
 }
 
 /// What a command that had good input comes to.
@@ -45,6 +51,8 @@ impl Command {
             Self::Route(options) => route::run(options, shared),
             Self::Run(options) => run::run(options, shared),
             Self::Check(options) => check::run(options, shared),
+            Self::Pull(options) => pull::run(options, shared),
+            Self::Aim(options) => aim::run(options, shared),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! An overview of a scene in which Z is up, with an agent's track.
+//! An overview of a scene in which Z is up, with its actors' tracks.
 
 mod font;
 mod model;
@@ -6,10 +6,11 @@ mod pen;
 mod raster;
 
 use anyhow::{Context, Result};
-use footwork::{LinkKind, MarkerKind, Vec3};
+use footwork::{Contents, LinkKind, MarkerKind, Vec3};
 use tiny_skia::Pixmap;
 
 use crate::scenes::Scene;
+use crate::track::Track;
 use model::Model;
 use pen::Pen;
 use raster::Camera;
@@ -26,20 +27,34 @@ const GOLD: u32 = 0xffe08a;
 const TRACK_HEIGHT: f32 = 10.0;
 /// A body that moves farther in one frame was teleported.
 const LONGEST_STRIDE: f32 = 64.0;
-
-/// Where a body was after a frame, and how it got there.
-#[derive(Clone, Copy)]
-pub struct Footprint {
-    pub position: Vec3,
-    pub kind: LinkKind,
-}
+/// Frames between the plumb lines that show a flyer's height.
+const PLUMB_SPACING: usize = 20;
+const CAST_COLOURS: [u32; 6] = [0xffe433, 0x5ee7ff, 0xff7ab8, 0x3ff06e, 0xff9a2e, 0xb879ff];
 
 pub struct Overview<'a> {
     pub scene: &'a Scene,
-    pub track: &'a [Footprint],
-    /// The height of the body's feet, from its origin.
-    pub floor: f32,
+    pub tracks: &'a [Track],
+    /// A name for each track.
+    pub cast: &'a [String],
     pub caption: &'a str,
+}
+
+impl Overview<'_> {
+    /// The colour of each name. There are none for a lone actor, whose colours show how it moves.
+    fn cast_colours(&self) -> Vec<(&str, u32)> {
+        let mut colours: Vec<(&str, u32)> = Vec::new();
+        for name in self.cast.iter().filter(|_| self.tracks.len() > 1) {
+            if colours.iter().all(|(other, _)| other != name) {
+                colours.push((name, CAST_COLOURS[colours.len() % CAST_COLOURS.len()]));
+            }
+        }
+        colours
+    }
+
+    fn colour_of_actor(&self, actor: usize) -> Option<u32> {
+        let name = self.cast.get(actor)?;
+        self.cast_colours().into_iter().find(|(other, _)| other == name).map(|(_, colour)| colour)
+    }
 }
 
 pub fn png(overview: &Overview) -> Result<Vec<u8>> {
@@ -51,10 +66,13 @@ pub fn png(overview: &Overview) -> Result<Vec<u8>> {
     model.paint(&mut canvas);
 
     let mut pen = Pen(&mut canvas);
-    draw_track(&mut pen, overview, &camera, &model);
+    for (actor, track) in overview.tracks.iter().enumerate() {
+        draw_plumb_lines(&mut pen, track, overview.scene, &camera, &model);
+        draw_track(&mut pen, track, overview.colour_of_actor(actor), &camera, &model);
+    }
     draw_markers(&mut pen, overview, &camera);
     draw_title(&mut pen, overview);
-    draw_legend(&mut pen, overview.track);
+    draw_legend(&mut pen, overview);
     Ok(canvas.encode_png()?)
 }
 
@@ -81,15 +99,28 @@ fn colour_of(kind: LinkKind) -> u32 {
         LinkKind::Teleport => 0xb879ff,
         LinkKind::JumpPad => 0x3ff06e,
         LinkKind::Custom => 0xff45d4,
+        LinkKind::Fly => 0x7df0ff,
         _ => PAPER,
     }
 }
 
+fn draw_plumb_lines(pen: &mut Pen, track: &Track, scene: &Scene, camera: &Camera, model: &Model) {
+    let flown = track.footprints.iter().step_by(PLUMB_SPACING).filter(|step| step.kind == LinkKind::Fly);
+    for top in flown.map(|step| step.position + Vec3::Z * (track.floor + TRACK_HEIGHT)) {
+        let below = scene.level.trace_ray(top, top - Vec3::Z * 1e4, &[Contents::Solid, Contents::Water]);
+        let Some(foot) = below.map(|hit| hit.position + Vec3::Z) else { continue };
+        if !model.hides(top) && !model.hides(foot) {
+            pen.line(&[camera.project(top), camera.project(foot)], FAINT, 1.2);
+            pen.dot(camera.project(foot), INK, 3.0);
+        }
+    }
+}
+
 /// Solid where it can be seen, and dotted behind walls and through teleporters.
-fn draw_track(pen: &mut Pen, overview: &Overview, camera: &Camera, model: &Model) {
-    let lift = Vec3::Z * (overview.floor + TRACK_HEIGHT);
+fn draw_track(pen: &mut Pen, track: &Track, colour: Option<u32>, camera: &Camera, model: &Model) {
+    let lift = Vec3::Z * (track.floor + TRACK_HEIGHT);
     let mut spells: Vec<((LinkKind, bool), Vec<Vec3>)> = Vec::new();
-    for pair in overview.track.windows(2) {
+    for pair in track.footprints.windows(2) {
         let (from, to) = (pair[0].position + lift, pair[1].position + lift);
         let style = (pair[1].kind, from.distance(to) < LONGEST_STRIDE && !model.hides(to));
         match spells.last_mut() {
@@ -101,9 +132,10 @@ fn draw_track(pen: &mut Pen, overview: &Overview, camera: &Camera, model: &Model
         pen.line(points, INK, 9.0);
     }
     for ((kind, is_seen), points) in &spells {
+        let colour = colour.unwrap_or(colour_of(*kind));
         match is_seen {
-            true => pen.line(points, colour_of(*kind), if *kind == LinkKind::Walk { 4.0 } else { 5.5 }),
-            false => pen.dotted_line(points, colour_of(*kind), 4.0),
+            true => pen.line(points, colour, if *kind == LinkKind::Walk { 4.0 } else { 5.5 }),
+            false => pen.dotted_line(points, colour, 4.0),
         }
     }
 }
@@ -116,11 +148,28 @@ fn draw_markers(pen: &mut Pen, overview: &Overview, camera: &Camera) {
     for &(at, text) in &overview.scene.labels {
         draw_tag(pen, text, camera.project(at));
     }
-    if let Some(start) = overview.track.first() {
-        let at = camera.project(start.position + Vec3::Z * (overview.floor + TRACK_HEIGHT));
-        draw_tag(pen, "start", at);
-        pen.dot(at, INK, 10.0);
-        pen.dot(at, PAPER, 7.0);
+    for (actor, track) in overview.tracks.iter().enumerate() {
+        let Some((start, end)) = track.footprints.first().zip(track.footprints.last()) else { continue };
+        let lift = Vec3::Z * (track.floor + TRACK_HEIGHT);
+        let [start, end] = [start, end].map(|step| camera.project(step.position + lift));
+        match overview.colour_of_actor(actor) {
+            Some(colour) => {
+                draw_stop(pen, start, colour, true);
+                draw_stop(pen, end, colour, false);
+            }
+            None => {
+                draw_tag(pen, "start", start);
+                draw_stop(pen, start, PAPER, false);
+            }
+        }
+    }
+}
+
+fn draw_stop(pen: &mut Pen, centre: Vec3, colour: u32, is_hollow: bool) {
+    pen.dot(centre, INK, 10.0);
+    pen.dot(centre, colour, 7.0);
+    if is_hollow {
+        pen.dot(centre, INK, 4.5);
     }
 }
 
@@ -143,20 +192,30 @@ fn draw_title(pen: &mut Pen, overview: &Overview) {
     pen.text(&caption, pixel(MARGIN, MARGIN + 82.0), FAINT, 15.0);
 }
 
-fn draw_legend(pen: &mut Pen, track: &[Footprint]) {
-    const ROWS: usize = 5;
+fn draw_legend(pen: &mut Pen, overview: &Overview) {
+    const MAX_ROWS: usize = 5;
     const CELL: [f32; 2] = [190.0, 30.0];
-    let kinds: Vec<_> =
-        LinkKind::ALL.iter().filter(|&&kind| track.iter().any(|step| step.kind == kind)).collect();
-    let columns = (kinds.len() + 1).div_ceil(ROWS);
-    let corner =
-        pixel(WIDTH as f32 - columns as f32 * CELL[0], HEIGHT as f32 - MARGIN - (ROWS - 1) as f32 * CELL[1]);
-    let cell =
-        |index: usize| corner + pixel((index / ROWS) as f32 * CELL[0], (index % ROWS) as f32 * CELL[1]);
-    for (index, &&kind) in kinds.iter().enumerate() {
-        pen.line(&[cell(index), cell(index) + Vec3::X * 28.0], colour_of(kind), 6.0);
-        pen.text(&kind.name().replace('_', " "), cell(index) + Vec3::X * 44.0, PAPER, 12.0);
+    let mut lines = overview.cast_colours();
+    let mut dots = vec![("start", PAPER, true), ("end", PAPER, false)];
+    if let [track] = overview.tracks {
+        let kinds =
+            LinkKind::ALL.iter().filter(|&&kind| track.footprints.iter().any(|step| step.kind == kind));
+        lines.extend(kinds.map(|&kind| (kind.name(), colour_of(kind))));
+        dots = vec![("item", GOLD, false)];
     }
-    pen.dot(cell(kinds.len()) + Vec3::X * 14.0, GOLD, 9.0);
-    pen.text("item", cell(kinds.len()) + Vec3::X * 44.0, PAPER, 12.0);
+    let count = lines.len() + dots.len();
+    let columns = count.div_ceil(MAX_ROWS);
+    let rows = count.div_ceil(columns);
+    let corner =
+        pixel(WIDTH as f32 - columns as f32 * CELL[0], HEIGHT as f32 - MARGIN - (rows - 1) as f32 * CELL[1]);
+    let cell =
+        |index: usize| corner + pixel((index / rows) as f32 * CELL[0], (index % rows) as f32 * CELL[1]);
+    for (index, &(name, colour)) in lines.iter().enumerate() {
+        pen.line(&[cell(index), cell(index) + Vec3::X * 28.0], colour, 6.0);
+        pen.text(&name.replace('_', " "), cell(index) + Vec3::X * 44.0, PAPER, 12.0);
+    }
+    for (index, (name, colour, is_hollow)) in (lines.len()..).zip(dots) {
+        draw_stop(pen, cell(index) + Vec3::X * 14.0, colour, is_hollow);
+        pen.text(name, cell(index) + Vec3::X * 44.0, PAPER, 12.0);
+    }
 }

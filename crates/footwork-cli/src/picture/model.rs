@@ -84,6 +84,7 @@ impl<'a> Model<'a> {
             Material::Trim => rgb(0x8791a3).lerp(rgb(0xc3c8d2), storey),
             Material::Rock => rgb(0x4a4f63),
             Material::Brass => rgb(0xc9a262),
+            Material::Leaf => rgb(0x4f8a62),
             Material::Iron => rgb(0x2c3242),
             Material::Button => return rgb(0xff4d4d),
             Material::Pad => return rgb(0x3d9c58),

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use footwork::{Contents, Level, LevelBuilder, Shape, Vec3};
 
-use super::{Face, Material, Scene};
+use super::{Face, Material, Plan, Scene};
 
 /// From the lesser coordinate to the greater.
 pub type Span = [i16; 2];
@@ -49,13 +49,13 @@ impl Site {
         self.labels.push((at, text));
     }
 
-    pub fn finish(self, name: &'static str) -> Result<Scene> {
+    pub(super) fn finish(self, plan: &'static Plan) -> Result<Scene> {
         let mut faces = Vec::new();
         for (shape, material) in self.shown {
             // Only a level can give a shape's faces.
             let alone = Level::builder().add(shape, Contents::Solid).build()?;
             faces.extend(alone.faces(Contents::Solid).map(|corners| Face { corners, material }));
         }
-        Ok(Scene { name, level: self.level.build()?, faces, labels: self.labels })
+        Ok(Scene { name: plan.name, plan, level: self.level.build()?, faces, labels: self.labels })
     }
 }

@@ -6,6 +6,7 @@
 use footwork::{Contents, Opener, Shape};
 
 use super::Material::{Brass, Button, Iron, Lava, Pad, Portal, Rock, Stone, Trim, Water};
+use super::masonry::{battlements, tower, windows};
 use super::site::{Site, Span, cuboid, point};
 
 const FRONT: Span = [0, 448];
@@ -156,27 +157,6 @@ fn towers(site: &mut Site) {
 fn ground(site: &mut Site, x: Span, y: Span) {
     site.block(Rock, x, y, [BEDROCK, -16]);
     site.block(Stone, x, y, [-16, 0]);
-}
-
-/// A block with a paved top.
-fn tower(site: &mut Site, x: Span, y: Span, [foot, top]: Span) {
-    site.block(Stone, x, y, [foot, top - 16]);
-    site.block(Trim, x, y, [top - 16, top]);
-}
-
-/// Painted on a south wall.
-fn windows(site: &mut Site, lefts: &[i16], y: i16, sill: i16) {
-    for left in lefts {
-        let arch = [(0, 0), (32, 0), (32, 56), (26, 68), (16, 74), (6, 68), (0, 56)];
-        let corners = arch.into_iter().flat_map(|(x, z)| [y - 1, y].map(|y| point(left + x, y, sill + z)));
-        site.show(Iron, Shape::convex(corners));
-    }
-}
-
-fn battlements(site: &mut Site, [west, east]: Span, y: i16, floor: i16) {
-    for x in (west..east).step_by(64) {
-        site.block(Stone, [x, x + 36], [y, y + 24], [floor, floor + 40]);
-    }
 }
 
 /// On a south wall.
