@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use footwork::LinkKind;
 use tiny_skia::Pixmap;
 
-use crate::support::{Folder, kinds, list, number};
+use crate::support::{Folder, kinds, list, number, vector};
 
 #[test]
 fn the_tour_takes_every_kind_of_link_but_fly() {
@@ -54,5 +54,46 @@ fn the_demo_level_passes_its_check() {
 
 #[test]
 fn an_unknown_scene_lists_those_that_there_are() {
-    Folder::new().refuses("demo picnic", &["picnic", "tour"]);
+    Folder::new().refuses("demo picnic", &["picnic", "tour", "flight", "steering", "cover", "crowd"]);
+}
+
+#[test]
+fn the_flight_is_flown_and_is_beyond_a_walker() {
+    let folder = Folder::new();
+    let flight = folder.json("demo flight", 0);
+    let taken: Vec<&str> = list(&flight["stages"]).iter().flat_map(|stage| kinds(&stage["legs"])).collect();
+    assert_eq!(taken, ["fly"; 5]);
+    assert_eq!(folder.json("demo flight --profile quake3", 1)["outcome"], "no_route");
+}
+
+#[test]
+fn each_steered_body_arrives_and_has_its_own_track() {
+    let folder = Folder::new();
+    let scene = folder.json("demo steering", 0);
+    assert_eq!(list(&scene["actors"]).iter().filter(|actor| actor["outcome"] == "arrived").count(), 3);
+    let picture = Pixmap::decode_png(&folder.read("footwork-demo.png")).unwrap();
+    for colour in [[0xff, 0xe4, 0x33], [0x5e, 0xe7, 0xff], [0xff, 0x7a, 0xb8]] {
+        let pixels = picture.pixels().iter().filter(|it| [it.red(), it.green(), it.blue()] == colour);
+        assert!(pixels.count() > 1000, "{colour:?}");
+    }
+}
+
+#[test]
+fn raiders_who_were_seen_end_up_hidden() {
+    let scene = Folder::new().json("demo cover", 0);
+    assert_eq!(list(&scene["alarms"]).len(), 2);
+    for alarm in list(&scene["alarms"]) {
+        assert!(number(&alarm["seen_before"]) > 0.0 && alarm["seen_after"] == 0, "{alarm}");
+    }
+}
+
+#[test]
+fn the_whole_crowd_gets_across_alike_on_any_number_of_threads() {
+    let folder = Folder::new();
+    let scene = folder.json("demo crowd --threads 1", 0);
+    assert_eq!(list(&scene["actors"]).len(), 20);
+    for actor in list(&scene["actors"]) {
+        assert!(vector(&actor["end"]).distance(vector(&actor["goal"])) < 48.0, "{actor}");
+    }
+    assert_eq!(scene, folder.json("demo crowd --threads 2", 0));
 }

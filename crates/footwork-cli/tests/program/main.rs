@@ -5,7 +5,10 @@
 mod bsp_writer;
 mod support;
 
+mod aim;
 mod bad_input;
 mod commands;
 mod demo;
+mod pull;
+mod run;
 mod trips;

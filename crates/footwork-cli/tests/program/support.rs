@@ -65,6 +65,17 @@ impl Folder {
         serde_json::from_str(&self.run(&format!("{arguments} --json"), status).stdout).unwrap()
     }
 
+    /// The rows of a trace: the nine numbers, and the status.
+    #[track_caller]
+    pub fn trace(&self, name: &str) -> Vec<([f64; 9], String)> {
+        let text = String::from_utf8(self.read(name)).unwrap();
+        let rows = text.lines().skip(1).map(|line| {
+            let cells: Vec<&str> = line.split('\t').collect();
+            (std::array::from_fn(|column| cells[column].parse().unwrap()), cells[9].to_owned())
+        });
+        rows.collect()
+    }
+
     /// The program must refuse, with a message that holds all these parts.
     #[track_caller]
     pub fn refuses(&self, arguments: &str, parts: &[&str]) {
@@ -84,6 +95,11 @@ pub fn number(value: &Value) -> f64 {
 #[track_caller]
 pub fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()
+}
+
+#[track_caller]
+pub fn vector(value: &Value) -> footwork::Vec3 {
+    [0, 1, 2].map(|axis| number(&value[axis]) as f32).into()
 }
 
 /// The `kind` of each of a list's objects.

@@ -54,13 +54,34 @@ fn a_body_that_starts_in_a_deadly_place_dies() {
 }
 
 #[test]
-fn a_nav_file_is_known_by_its_stem_or_by_the_map_option() {
+fn a_nav_file_knows_its_levels_name_unless_the_map_option_gives_another() {
     let folder = Folder::new();
     folder.run("build islands.bsp -o other.nav", 0);
-    folder.run("build islands.bsp -o out.nav", 0);
-    assert_eq!(outcomes(&play(&folder, "other.nav", LIST, 0)), [(1, "arrived")]);
-    assert_eq!(play(&folder, "out.nav --map islands", LIST, 1), play(&folder, "islands.bsp", LIST, 1));
+    assert_eq!(play(&folder, "other.nav", LIST, 1), play(&folder, "islands.bsp", LIST, 1));
+    assert_eq!(outcomes(&play(&folder, "other.nav --map other", LIST, 0)), [(1, "arrived")]);
+    folder.run("build demo -o out.nav", 0);
     folder.refuses("run out.nav --trips trips.tsv", &["trips.tsv", "\"out\"", "islands, other", "--map"]);
+}
+
+#[test]
+fn a_level_from_an_archive_has_the_name_of_its_entry() {
+    let folder = Folder::new();
+    let mut archive = zip::ZipWriter::new(std::fs::File::create(folder.path("pak.pk3")).unwrap());
+    let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    archive.start_file("maps/Other.bsp", stored).unwrap();
+    std::io::Write::write_all(&mut archive, &islands().bytes()).unwrap();
+    archive.finish().unwrap();
+    folder.run("build pak.pk3 -o out.nav", 0);
+    assert_eq!(outcomes(&play(&folder, "out.nav", LIST, 0)), [(1, "arrived")]);
+}
+
+#[test]
+fn a_flyer_and_a_steered_walker_play_the_same_list() {
+    let folder = Folder::new();
+    let flown = play(&folder, "islands.bsp --profile flyer", LIST, 0);
+    assert_eq!(outcomes(&flown), [(0, "arrived"), (2, "arrived"), (3, "arrived")]);
+    let steered = play(&folder, "islands.bsp --steer", LIST, 1);
+    assert_eq!(outcomes(&steered), [(0, "timeout"), (2, "timeout"), (3, "arrived")]);
 }
 
 #[test]
