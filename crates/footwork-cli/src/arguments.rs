@@ -42,6 +42,13 @@ pub struct Source {
 }
 
 impl Source {
+    /// What to call it in a picture or a page. A page gets passed on, so it leaves out the folder.
+    pub fn title(&self) -> String {
+        self.map
+            .clone()
+            .unwrap_or_else(|| self.level.file_stem().unwrap_or_default().to_string_lossy().into_owned())
+    }
+
     /// `None` for the built-in level.
     pub fn file(&self) -> Option<&Path> {
         (self.level.as_os_str() != "demo").then_some(&self.level)

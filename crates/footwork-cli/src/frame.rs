@@ -9,7 +9,6 @@ pub struct Frame<'a> {
     pub seconds: f64,
     /// Each one's body, intent and agent. An actor keeps its place in the list.
     pub actors: &'a [Actor],
-    #[allow(dead_code, reason = "a still picture does not show movers or props")]
     pub world: &'a World,
     /// The statuses of the first actors, where steering or a pull drives them and their agents are idle.
     pub statuses: &'a [&'static str],
@@ -21,6 +20,18 @@ pub type Watch<'a> = &'a mut dyn FnMut(&Frame);
 impl<'a> Frame<'a> {
     pub fn of(sim: &'a Sim, seconds: f64) -> Self {
         Self { seconds, actors: sim.actors(), world: sim.world(), statuses: &[] }
+    }
+
+    pub fn script_state(&self, _actor: usize) -> Option<&'a str> {
+        None
+    }
+
+    pub fn aimer(&self, _actor: usize) -> Option<&'a footwork::Aimer> {
+        None
+    }
+
+    pub fn projectiles(&self) -> Vec<footwork::Vec3> {
+        Vec::new()
     }
 
     /// How an actor is getting on, whatever drives it.

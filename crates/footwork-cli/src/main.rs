@@ -13,6 +13,7 @@ mod scenes;
 mod trace;
 mod track;
 mod trip_list;
+mod viewer;
 
 use std::process::ExitCode;
 

@@ -1,5 +1,7 @@
 //! `footwork check`
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::Args;
 use footwork::{Contents, Problem, ProblemKind};
@@ -7,8 +9,10 @@ use serde_json::json;
 
 use super::Answer;
 use crate::arguments::{Shared, Source};
+use crate::destination::Destination;
 use crate::load::Loaded;
 use crate::output::{self, counted, point_text, problem_json, problem_text};
+use crate::viewer::Page;
 
 #[derive(Args)]
 pub struct Options {
@@ -17,9 +21,14 @@ pub struct Options {
     /// Take a human player's view, in which bot clip is not solid
     #[arg(long)]
     human: bool,
+    /// Write a page that shows the problems
+    #[arg(long, value_name = "F.html")]
+    html: Option<PathBuf>,
 }
 
 pub fn run(options: &Options, shared: &Shared) -> Result<Answer> {
+    let inputs = [options.source.file(), shared.profile_file()];
+    let destination = options.html.as_ref().map(|path| Destination::new(path, &inputs)).transpose()?;
     let mut loaded = Loaded::open(&options.source, shared)?;
     if options.human {
         loaded.profile.solid.retain(|&contents| contents != Contents::BotClip);
@@ -32,6 +41,12 @@ pub fn run(options: &Options, shared: &Shared) -> Result<Answer> {
     if report.pairs == 0 {
         output::note("warning: the level has no spawns or no items, so no routes were checked");
     }
+    let summary = format!("Routed {} of {} of spawn and item.", report.routed, counted(report.pairs, "pair"));
+    if let Some(destination) = destination {
+        let (title, problems) = (options.source.title(), [&report.problems[..], &not_modelled].concat());
+        let page = Page { summary: &summary, problems: Some(problems), ..Page::new(&nav, &title) };
+        destination.write(&page.html(shared)?)?;
+    }
 
     if shared.json {
         output::line(json!({
@@ -41,11 +56,7 @@ pub fn run(options: &Options, shared: &Shared) -> Result<Answer> {
             "not_modelled": not_modelled.iter().map(problem_json).collect::<Vec<_>>(),
         }))?;
     } else {
-        output::line(format_args!(
-            "Routed {} of {} of spawn and item.",
-            report.routed,
-            counted(report.pairs, "pair")
-        ))?;
+        output::line(summary)?;
         match report.problems.len() {
             0 => output::line("No problems.")?,
             count => output::line(format_args!("{}:", counted(count, "problem")))?,

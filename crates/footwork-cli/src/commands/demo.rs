@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::Answer;
@@ -11,6 +11,7 @@ use crate::destination::Destination;
 use crate::output::{self, rounded};
 use crate::picture::{self, Overview};
 use crate::play::Outcome;
+use crate::viewer::{Credits, Replay};
 use crate::{scenes, track};
 
 #[derive(Args)]
@@ -20,20 +21,29 @@ pub struct Options {
     /// The picture to write
     #[arg(short, long, value_name = "F.png", default_value = "footwork-demo.png")]
     output: PathBuf,
+    /// The replay page to write [default: the picture's name, with .html]
+    #[arg(long, value_name = "F.html")]
+    html: Option<PathBuf>,
 }
 
 pub fn run(options: &Options, shared: &Shared) -> Result<Answer> {
     let scene = scenes::named(&options.scene)?;
     let destination = Destination::new(&options.output, &[shared.profile_file()])?;
+    let page = options.html.clone().unwrap_or_else(|| options.output.with_extension("html"));
+    ensure!(page != options.output, "{}: cannot be both the picture and the page", page.display());
+    let mut replay = Replay::new(Some(&page), &[shared.profile_file()])?;
     let (mut tracks, mut seconds) = (Vec::new(), 0.0);
     let account = scene.play(shared, &mut |frame| {
         track::record(&mut tracks, frame);
+        replay.record(frame);
         seconds = frame.seconds;
     })?;
 
     let caption = format!("{} in {seconds:.1} seconds", account.summary);
     let overview = Overview { scene: &scene, tracks: &tracks, cast: &account.cast, caption: &caption };
     destination.write(&picture::png(&overview)?)?;
+    replay
+        .write(&Credits { title: scene.name, summary: &caption, cast: &account.cast, goals: &[] }, shared)?;
 
     if shared.json {
         let mut json = account.details;
@@ -41,6 +51,7 @@ pub fn run(options: &Options, shared: &Shared) -> Result<Answer> {
         json["outcome"] = account.outcome.name().into();
         json["seconds"] = rounded(seconds).into();
         json["picture"] = options.output.to_string_lossy().into();
+        json["page"] = page.to_string_lossy().into();
         output::line(json)?;
     } else {
         output::line(&account.opening)?;
@@ -48,6 +59,7 @@ pub fn run(options: &Options, shared: &Shared) -> Result<Answer> {
             output::line(format_args!("  {line}"))?;
         }
         output::line(format_args!("{caption}. See the picture in {}", options.output.display()))?;
+        output::line(format_args!("Watch the replay: open {} in a browser", page.display()))?;
     }
     Ok((account.outcome == Outcome::Arrived).into())
 }

@@ -7,6 +7,7 @@ mod demo;
 mod pull;
 mod route;
 mod run;
+mod view;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -15,7 +16,7 @@ use crate::arguments::Shared;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Play a built-in scene, and draw a picture of it
+    /// Play a built-in scene, and write a picture and a replay page of it
     Demo(demo::Options),
     /// Compile a level to a .nav file
     Build(build::Options),
@@ -29,6 +30,8 @@ pub enum Command {
     Pull(pull::Options),
     /// Find a clear shot at a body, or say why there is none
     Aim(aim::Options),
+    /// Show what was compiled, as a page, a picture or a glTF model
+    View(view::Options),
 }
 
 /// What a command that had good input comes to.
@@ -53,6 +56,7 @@ impl Command {
             Self::Check(options) => check::run(options, shared),
             Self::Pull(options) => pull::run(options, shared),
             Self::Aim(options) => aim::run(options, shared),
+            Self::View(options) => view::run(options, shared),
         }
     }
 }

@@ -13,6 +13,7 @@ use crate::load::{self, Loaded};
 use crate::output::{self, counted, rounded};
 use crate::play::{DEFAULT_HZ, Outcome, Puller, Trip};
 use crate::trace::Trace;
+use crate::viewer::{Credits, Replay};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("goal").required(true))]
@@ -43,6 +44,9 @@ pub struct Options {
     /// Write the body's state in every frame
     #[arg(long, value_name = "F.tsv")]
     trace: Option<PathBuf>,
+    /// Write a page that replays it
+    #[arg(long, value_name = "F.html")]
+    html: Option<PathBuf>,
 }
 
 /// A pull, and the number of the area that it led to.
@@ -50,6 +54,7 @@ type Stage = (Trip, Option<usize>);
 
 pub fn run(options: &Options, shared: &Shared) -> Result<Answer> {
     let mut trace = Trace::new(options.trace.as_deref(), &options.source, shared)?;
+    let mut replay = Replay::new(options.html.as_deref(), &[options.source.file(), shared.profile_file()])?;
     let nav = Loaded::open(&options.source, shared)?.into_nav(shared)?;
     load::mention_warnings(&nav);
 
@@ -63,11 +68,20 @@ pub fn run(options: &Options, shared: &Shared) -> Result<Answer> {
     let mut stages: Vec<Stage> = Vec::new();
     let goes_on = |stages: &[Stage]| stages.last().is_none_or(|(trip, _)| trip.outcome == Outcome::Arrived);
     while stages.len() < options.random.map_or(1, usize::from) && goes_on(&stages) {
-        let trip = puller.go(&mut |frame| trace.record(frame));
+        let trip = puller.go(&mut |frame| {
+            trace.record(frame);
+            replay.record(frame);
+        });
         let area = puller.area().or_else(|| nav.area_at(options.to?));
         stages.push((trip, area.and_then(|area| nav.area(area)).map(|area| area.number)));
     }
     trace.write()?;
+    let summary = stages.last().map(|(trip, _)| trip.to_text()).unwrap_or_default();
+    let (title, cast) = (options.source.title(), ["player".to_owned()]);
+    replay.write(
+        &Credits { title: &title, summary: &summary, cast: &cast, goals: options.to.as_slice() },
+        shared,
+    )?;
 
     if shared.json {
         output::line(to_json(&stages, options.random.is_some()))?;

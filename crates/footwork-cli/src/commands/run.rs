@@ -14,6 +14,7 @@ use crate::output::{self, counted};
 use crate::play::{DEFAULT_HZ, Outcome, Rules, Runner, Steerer, Trip, steer};
 use crate::trace::Trace;
 use crate::trip_list;
+use crate::viewer::{Credits, Replay};
 
 const REFEREE_HZ: f32 = 20.0;
 const REFEREE_HEALTH: f32 = 125.0;
@@ -32,7 +33,7 @@ pub struct Options {
     #[arg(required_unless_present = "trips")]
     to: Option<Vec3>,
     /// Play this level's rows of a referee trip list. --map overrides the level's own name
-    #[arg(long, value_name = "F.tsv", conflicts_with_all = ["from", "to", "trace"])]
+    #[arg(long, value_name = "F.tsv", conflicts_with_all = ["from", "to", "trace", "html"])]
     trips: Option<PathBuf>,
     /// Frames a second, from 1 to 1000 [default: 60, or 20 with --trips]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = arguments::frame_rate)]
@@ -40,6 +41,9 @@ pub struct Options {
     /// Write the body's state in every frame
     #[arg(long, value_name = "F.tsv")]
     trace: Option<PathBuf>,
+    /// Write a page that replays it
+    #[arg(long, value_name = "F.html")]
+    html: Option<PathBuf>,
     /// Use steering alone, with no route and no compile
     #[arg(long, conflicts_with = "forbid")]
     steer: bool,
@@ -60,11 +64,19 @@ pub fn run(options: &Options, shared: &Shared) -> Result<Answer> {
 fn run_one(options: &Options, shared: &Shared) -> Result<Answer> {
     let (from, to) = options.from.zip(options.to).context("give --from and --to, or --trips")?;
     let mut trace = Trace::new(options.trace.as_deref(), &options.source, shared)?;
+    let mut replay = Replay::new(options.html.as_deref(), &[options.source.file(), shared.profile_file()])?;
     let driver = Driver::new(Loaded::open(&options.source, shared)?, options, shared)?;
     let hz = options.hz.unwrap_or(DEFAULT_HZ);
     let rules = Rules { hz, flags: options.forbidden.flags(), extends_limit: true };
-    let trip = driver.go(Body::at(from), to.into(), rules, &mut |frame| trace.record(frame))?;
+    let trip = driver.go(Body::at(from), to.into(), rules, &mut |frame| {
+        trace.record(frame);
+        replay.record(frame);
+    })?;
     trace.write()?;
+    replay.write(
+        &Credits { title: &options.source.title(), summary: &trip.to_text(), cast: &[], goals: &[to] },
+        shared,
+    )?;
     if shared.json {
         output::line(trip.to_json())?;
     } else {

@@ -12,16 +12,16 @@ use tiny_skia::Pixmap;
 use crate::scenes::Scene;
 use crate::track::Track;
 use model::Model;
-use pen::Pen;
-use raster::Camera;
+pub use pen::Pen;
+pub use raster::{Camera, Raster};
 
 const WIDTH: usize = 1600;
 const HEIGHT: usize = 1200;
 const MARGIN: f32 = 56.0;
 const TO_CAMERA: Vec3 = Vec3::new(-0.48, -0.88, 0.72);
-const INK: u32 = 0x0d111c;
-const PAPER: u32 = 0xf4f6fa;
-const FAINT: u32 = 0x9aa6bf;
+pub const INK: u32 = 0x0d111c;
+pub const PAPER: u32 = 0xf4f6fa;
+pub const FAINT: u32 = 0x9aa6bf;
 const GOLD: u32 = 0xffe08a;
 /// The track is drawn this far over the feet, so that floors do not hide it.
 const TRACK_HEIGHT: f32 = 10.0;
@@ -76,16 +76,16 @@ pub fn png(overview: &Overview) -> Result<Vec<u8>> {
     Ok(canvas.encode_png()?)
 }
 
-fn rgb(colour: u32) -> Vec3 {
+pub fn rgb(colour: u32) -> Vec3 {
     let [_, r, g, b] = colour.to_be_bytes();
     Vec3::from([r, g, b].map(f32::from)) / 255.0
 }
 
-fn pixel(x: f32, y: f32) -> Vec3 {
+pub fn pixel(x: f32, y: f32) -> Vec3 {
     Vec3::new(x, y, 0.0)
 }
 
-fn colour_of(kind: LinkKind) -> u32 {
+pub fn colour_of(kind: LinkKind) -> u32 {
     match kind {
         LinkKind::Crouch => 0xff9ec7,
         LinkKind::Drop => 0xff5a5a,

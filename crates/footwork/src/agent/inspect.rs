@@ -23,7 +23,8 @@ impl Agent {
 
     /// The direction that it steers in to miss someone, if that is not where it wants to go.
     pub(crate) fn swerve(&self) -> Option<Vec3> {
-        let (steered, wanted) = (self.mind.steered.try_normalize()?, self.mind.traffic.heading.try_normalize()?);
+        let (steered, wanted) =
+            (self.mind.steered.try_normalize()?, self.mind.traffic.heading.try_normalize()?);
         (!self.mind.flags.done && steered.dot(wanted) < SWERVE).then_some(steered)
     }
 }

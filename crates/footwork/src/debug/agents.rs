@@ -23,8 +23,9 @@ impl<F: FnMut(Meaning, Figure<'_>)> DebugDraw<F> {
         agent.destination().into_iter().for_each(|point| self.point(Meaning::Destination, point));
         agent.avoided_regions().iter().for_each(|&region| self.cuboid(Meaning::Obstacle, region, frame));
 
-        let bends_round =
-            |index: usize| (1..way.len() - 1).contains(&index) && agent.is_detour_corner(frame.inward(way[index]));
+        let bends_round = |index: usize| {
+            (1..way.len() - 1).contains(&index) && agent.is_detour_corner(frame.inward(way[index]))
+        };
         for index in (1..way.len()).filter(|&index| bends_round(index - 1) || bends_round(index)) {
             self.line(Meaning::Detour, &way[index - 1..=index]);
         }

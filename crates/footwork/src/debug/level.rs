@@ -53,7 +53,9 @@ impl<F: FnMut(Meaning, Figure<'_>)> DebugDraw<F> {
             let id = MoverId(mover.number);
             let Some(offset) = world.offset(id) else { continue };
             for solid in &mover.solids {
-                self.faces(Meaning::Mover(id), faces_of(&solid.piece), |corner| frame.outward(corner) + offset);
+                self.faces(Meaning::Mover(id), faces_of(&solid.piece), |corner| {
+                    frame.outward(corner) + offset
+                });
             }
             let (stops, middle) = (mover.motion.stops(), mover.bounds().centre());
             let round_trip = stops.iter().chain(stops.first().filter(|_| stops.len() > 2));
@@ -87,4 +89,3 @@ fn faces_of(piece: &Piece) -> Vec<Vec<Vec3>> {
         &Piece::Triangle([a, b, c]) => vec![vec![a, b, c], vec![c, b, a]],
     }
 }
-

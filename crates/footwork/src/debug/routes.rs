@@ -11,7 +11,13 @@ use crate::world::World;
 
 impl<F: FnMut(Meaning, Figure<'_>)> DebugDraw<F> {
     /// The whole way to a goal, for a body that walks or flies, with its move goal and its end.
-    pub fn route(&mut self, router: &mut Router, from: impl Into<Vec3>, goal: impl Into<Goal>, flags: TravelFlags) {
+    pub fn route(
+        &mut self,
+        router: &mut Router,
+        from: impl Into<Vec3>,
+        goal: impl Into<Goal>,
+        flags: TravelFlags,
+    ) {
         let (from, goal, nav) = (from.into(), goal.into(), router.nav().clone());
         // This is asked first because it does not stop to explain a failure.
         let Some(path) = router.walk_path_to_goal(from, goal, flags) else { return };
@@ -33,7 +39,13 @@ impl<F: FnMut(Meaning, Figure<'_>)> DebugDraw<F> {
     }
 
     /// The travel time to a goal, and the next area on the way.
-    pub fn next_area(&mut self, router: &mut Router, from: impl Into<Vec3>, goal: impl Into<Goal>, flags: TravelFlags) {
+    pub fn next_area(
+        &mut self,
+        router: &mut Router,
+        from: impl Into<Vec3>,
+        goal: impl Into<Goal>,
+        flags: TravelFlags,
+    ) {
         let from = from.into();
         let Some(next) = router.next_link(from, goal, flags) else { return };
         let nav = router.nav();
@@ -46,7 +58,13 @@ impl<F: FnMut(Meaning, Figure<'_>)> DebugDraw<F> {
     }
 
     /// Where [`MoveCommand::ToCover`] would take a body to hide from `threat`, and the way there.
-    pub fn hiding_place(&mut self, router: &mut Router, world: &World, from: impl Into<Vec3>, threat: impl Into<Vec3>) {
+    pub fn hiding_place(
+        &mut self,
+        router: &mut Router,
+        world: &World,
+        from: impl Into<Vec3>,
+        threat: impl Into<Vec3>,
+    ) {
         let (from, mut agent) = (from.into(), Agent::new(router.nav()));
         if agent.command(router, world, &Body::at(from), MoveCommand::ToCover(threat.into())) {
             let place = agent.destination().unwrap_or(from);

@@ -1,0 +1,63 @@
+//! `footwork view`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use clap::Args;
+use footwork::Vec3;
+use serde_json::json;
+
+use super::Answer;
+use crate::arguments::{self, Shared, Source};
+use crate::destination::Destination;
+use crate::load::Loaded;
+use crate::output::{self, counted};
+use crate::viewer::{self, Model, Page};
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    source: Source,
+    /// The file to write: a page, a picture or a glTF model
+    #[arg(short, long, value_name = "F.html|F.png|F.glb")]
+    output: PathBuf,
+    /// A point that can be picked as a goal in the page. It may be given more than once
+    #[arg(long, value_name = "X,Y,Z", value_parser = arguments::point, allow_hyphen_values = true)]
+    goal: Vec<Vec3>,
+}
+
+#[derive(PartialEq)]
+enum Format {
+    Page,
+    Picture,
+    Gltf,
+}
+
+pub fn run(options: &Options, shared: &Shared) -> Result<Answer> {
+    let name = options.output.display();
+    let extension = options.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let format = match extension.as_str() {
+        "html" | "htm" => Format::Page,
+        "png" => Format::Picture,
+        "glb" => Format::Gltf,
+        _ => bail!("{name}: must end in .html, .png or .glb"),
+    };
+    ensure!(format == Format::Page || options.goal.is_empty(), "--goal is only for an .html page");
+    let destination = Destination::new(&options.output, &[options.source.file(), shared.profile_file()])?;
+    let (nav, title) = (Loaded::open(&options.source, shared)?.into_nav(shared)?, options.source.title());
+    let bytes = match format {
+        Format::Page => Page { goals: &options.goal, ..Page::new(&nav, &title) }.html(shared)?,
+        Format::Picture => viewer::png(&Model::new(&nav, &title))?,
+        Format::Gltf => viewer::glb(&Model::new(&nav, &title))?,
+    };
+    destination.write(&bytes)?;
+
+    let (areas, links, bytes) = (nav.areas().len(), nav.links().len(), bytes.len());
+    if shared.json {
+        output::line(json!({ "file": name.to_string(), "areas": areas, "links": links, "bytes": bytes }))?;
+    } else {
+        let (areas, links) = (counted(areas, "area"), counted(links, "link"));
+        output::line(format_args!("Wrote {name}: {areas}, {links}, {bytes} bytes."))?;
+    }
+    Ok(Answer::Yes)
+}

@@ -1,0 +1,138 @@
+//! Writes the self-contained page. `page/data.js` describes the data in it.
+
+use std::io::{BufWriter, Write};
+use std::num::NonZero;
+
+use anyhow::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use footwork::{LinkKind, MarkerKind, Nav, Problem, Vec3};
+use serde_json::{Value, json};
+
+use super::layers::Layer;
+use super::space::{flat_json, shapes_json};
+use super::{Model, answers};
+use crate::arguments::Shared;
+use crate::output::rounded;
+use crate::picture::colour_of;
+
+/// Each comes after those that it imports.
+const SCRIPTS: &[&str] = &[
+    include_str!("page/vector.js"),
+    include_str!("page/data.js"),
+    include_str!("page/dom.js"),
+    include_str!("page/camera.js"),
+    include_str!("page/controls.js"),
+    include_str!("page/renderer.js"),
+    include_str!("page/state.js"),
+    include_str!("page/routes.js"),
+    include_str!("page/replay.js"),
+    include_str!("page/picking.js"),
+    include_str!("page/scene.js"),
+    include_str!("page/overlay.js"),
+    include_str!("page/legend.js"),
+    include_str!("page/inspector.js"),
+    include_str!("page/timeline.js"),
+    include_str!("page/main.js"),
+];
+
+/// What a page shows.
+pub struct Page<'a> {
+    pub nav: &'a Nav,
+    pub title: &'a str,
+    /// How the command turned out, in a line.
+    pub summary: &'a str,
+    /// `None` if the level was not checked.
+    pub problems: Option<Vec<Problem>>,
+    /// What a `Recording` made.
+    pub replay: Option<Value>,
+    /// Points that must be among the goals that can be picked.
+    pub goals: &'a [Vec3],
+}
+
+impl<'a> Page<'a> {
+    pub fn new(nav: &'a Nav, title: &'a str) -> Self {
+        Self { nav, title, summary: "", problems: None, replay: None, goals: &[] }
+    }
+
+    pub fn html(self, shared: &Shared) -> Result<Vec<u8>> {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        let data = self.into_json(shared.threads.map_or_else(cores, usize::from));
+        let mut packer = BufWriter::new(GzEncoder::new(Vec::new(), Compression::default()));
+        serde_json::to_writer(&mut packer, &data)?;
+        packer.flush()?;
+        let packed = packer.into_inner()?.finish()?;
+        // The scripts share one scope here, so their imports are not needed.
+        let script =
+            SCRIPTS.iter().flat_map(|script| script.lines()).filter(|line| !line.starts_with("import "));
+        // All that comes from the level is inside the base64, where it cannot be taken for markup.
+        Ok(include_str!("page/index.html")
+            .replace("/* style */", include_str!("page/style.css"))
+            .replace("/* script */", &script.collect::<Vec<_>>().join("\n"))
+            .replace("/* data */", &BASE64_STANDARD.encode(packed))
+            .into_bytes())
+    }
+
+    fn into_json(self, threads: usize) -> Value {
+        let model = Model::new(self.nav, self.title);
+        let (space, point) = (model.space, |point: Vec3| flat_json(&[point]));
+        let kind = |kind: LinkKind| LinkKind::ALL.iter().position(|&other| other == kind);
+        let areas = model.areas.iter().map(|area| {
+            json!({
+                "layer": area.layer,
+                "colour": area.colour,
+                "isInPlay": area.is_in_play,
+                "kind": kind(area.info.kind),
+                "centre": point(space.footing(area.info.centre)),
+                "faces": shapes_json(&area.faces),
+                "flags": area.flags,
+            })
+        });
+        let links = model.links.iter().map(|link| {
+            json!({
+                "layer": link.layer,
+                "kind": kind(link.info.kind),
+                "from": link.ends[0],
+                "to": link.ends[1],
+                "ends": flat_json(&space.footings(&[link.info.start, link.info.end])),
+                "seconds": rounded(link.info.seconds),
+                "runs": shapes_json(&link.runs),
+                "flags": link.flags,
+            })
+        });
+        let movers = model.movers.iter().map(|mover| {
+            let index = self.nav.level().movers().position(|id| id == mover.id);
+            json!({ "layer": mover.layer, "index": index, "faces": shapes_json(&mover.faces) })
+        });
+        let markers = model.markers.iter().map(|marker| {
+            let is_spawn = marker.kind == MarkerKind::Spawn;
+            json!({ "layer": marker.layer, "isSpawn": is_spawn, "name": marker.name, "position": point(marker.position) })
+        });
+        let problem = |problem: &Problem| {
+            let position = point(space.point(problem.position));
+            json!({ "kind": problem.kind.name(), "position": position, "reason": problem.reason })
+        };
+        let kinds =
+            LinkKind::ALL.iter().map(|&kind| json!({ "name": kind.name(), "colour": colour_of(kind) }));
+        let parts: [(&str, Value); 13] = [
+            ("title", self.title.into()),
+            ("summary", self.summary.into()),
+            ("space", json!({ "isYUp": space.is_y_up, "scale": space.scale, "feet": space.feet })),
+            ("bounds", flat_json(&[model.bounds.0, model.bounds.1])),
+            ("kinds", kinds.collect()),
+            ("layers", model.layers.iter().map(Layer::to_json).collect()),
+            ("areas", areas.collect()),
+            ("links", links.collect()),
+            ("movers", movers.collect()),
+            ("markers", markers.collect()),
+            (
+                "problems",
+                self.problems.map_or(Value::Null, |problems| problems.iter().map(problem).collect()),
+            ),
+            ("goals", answers::to_json(&model, &answers::destinations(&model, self.goals), threads)),
+            ("replay", self.replay.unwrap_or_default()),
+        ];
+        parts.into_iter().collect()
+    }
+}
