@@ -23,7 +23,7 @@ pub(super) struct Stage<'a> {
     pub movers: &'a [MoverState],
     pub scratch: &'a mut Vec<MoverState>,
     /// The things that stand near by, which are solid.
-    pub blockers: SmallVec<[Aabb; 12]>,
+    pub blockers: SmallVec<[Aabb; 20]>,
     pub seconds: f32,
 }
 

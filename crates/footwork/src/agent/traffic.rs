@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::journey::Standing;
-use super::moment::{Desire, Moment};
+use super::moment::{Desire, Moment, gap};
 use super::swerve;
 use crate::geometry::{Aabb, flat};
 use crate::nav::Place;
@@ -16,6 +16,7 @@ const AVERAGING_SECONDS: f32 = 0.2;
 /// Whoever is this near ahead is what holds it up.
 const PUSHING_DISTANCE: f32 = 48.0;
 const JOSTLED_SECONDS: f32 = 0.6;
+const HEMMED_IN_SECONDS: f32 = 2.0;
 const YIELDING_SECONDS: f32 = 1.0;
 /// One that cannot get out of the way for this long takes the right of way instead.
 const CORNERED_SECONDS: f32 = 0.8;
@@ -37,6 +38,10 @@ pub(super) struct Traffic {
     yielding: Option<Yielding>,
     /// The swerve that it chose when it last thought, if any.
     swerve: Option<Vec3>,
+    /// Where it last moved on, and the seconds since.
+    anchor: (Vec3, f32),
+    /// The nearest thing, once it has got nowhere for a while.
+    hemmed_in_by: Option<ThingId>,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -47,6 +52,8 @@ struct Yielding {
     spot: Vec3,
     seconds_left: f32,
     cornered_for: f32,
+    /// There is nowhere to step aside behind it.
+    is_dead_end: bool,
 }
 
 impl Traffic {
@@ -60,14 +67,24 @@ impl Traffic {
 
     /// Whom it is held up by, or stands aside for.
     pub fn blocker(&self) -> Option<ThingId> {
-        self.yielding.map(|yielding| yielding.to).or(self.pushes)
+        self.yielding.map(|yielding| yielding.to).or(self.pushes).or(self.hemmed_in_by)
     }
 
     /// For a frame in which it has no say in where it goes.
     pub fn pass_time(&mut self, now: &Moment) {
         let (jostled_left, heading) =
             (self.jostled_left - now.stage.seconds, now.body.velocity.normalize_or_zero());
-        *self = Self { jostled_left, heading, ..Self::default() };
+        *self = Self { jostled_left, heading, anchor: self.anchor, ..Self::default() };
+        self.look_around(now);
+    }
+
+    fn look_around(&mut self, now: &Moment) {
+        let (anchor, seconds) = self.anchor;
+        let is_still = anchor.distance(now.body.position) < PUSHING_DISTANCE;
+        self.anchor = if is_still { (anchor, seconds + now.stage.seconds) } else { (now.body.position, 0.0) };
+        let nearest =
+            now.near.first().filter(|(_, thing)| gap(thing.bounds(), now.hull()) < PUSHING_DISTANCE);
+        self.hemmed_in_by = nearest.filter(|_| self.anchor.1 > HEMMED_IN_SECONDS).map(|(id, _)| *id);
     }
 
     /// The velocity to go at instead of the desired one.
@@ -89,6 +106,7 @@ impl Traffic {
             self.yielding = None;
         }
         self.feel_resistance(now, desire);
+        self.look_around(now);
         let Some(here) = now.here.filter(|_| avoids && !now.is_falling()) else { return desire };
         if now.thinks {
             self.swerve = swerve::choose(now, here, desire, standing, self.shortfall);
@@ -133,18 +151,21 @@ impl Traffic {
         if !is_same_way && self.yielding.is_none_or(|yielding| yielding.to != other) {
             let lane = now.thing(other).map(|thing| Lane::of(now, &thing, line));
             // To back all the way down a dead end would only be to get shut in there.
-            if !is_waiting
-                && rank < RANK_STEP
-                && lane
-                    .zip(now.here)
-                    .is_some_and(|(lane, here)| !now.is_afloat() && lane.bay(now, here).is_none())
-            {
+            let is_dead_end = !now.is_afloat()
+                && lane.zip(now.here).is_some_and(|(lane, here)| lane.bay(now, here).is_none());
+            if is_dead_end && !is_waiting && rank < RANK_STEP {
                 self.borrowed = (rank + RANK_STEP, BORROWED_SECONDS * 3.0);
                 return;
             }
             let spot = now.body.position;
-            self.yielding =
-                Some(Yielding { to: other, line, spot, seconds_left: YIELDING_SECONDS, cornered_for: 0.0 });
+            self.yielding = Some(Yielding {
+                to: other,
+                line,
+                spot,
+                seconds_left: YIELDING_SECONDS,
+                cornered_for: 0.0,
+                is_dead_end,
+            });
         }
     }
 
@@ -170,7 +191,11 @@ impl Traffic {
         let is_cornered = !lane.is_clear(position)
             && now.body.velocity.length() < 30.0
             && lane.along(position) < lane.half_width + PUSHING_DISTANCE;
-        yielding.cornered_for = if is_cornered { yielding.cornered_for + seconds } else { 0.0 };
+        yielding.cornered_for = if is_cornered || yielding.is_dead_end && !lane.is_clear(position) {
+            yielding.cornered_for + seconds
+        } else {
+            0.0
+        };
         if yielding.cornered_for > CORNERED_SECONDS {
             self.borrowed = (manners.rank.saturating_add(RANK_STEP), BORROWED_SECONDS * 3.0);
             return None;

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::doors::patience_with;
 use super::{Journey, Standing};
@@ -102,6 +103,22 @@ fn first_in_turn(now: &Moment, claim: Claim, rank: u64) -> Option<(ThingId, Clai
     first
 }
 
+/// Makes rehearsals run into whoever lingers where a link ends, however far off that is. Gives one of them.
+fn note_those_at(now: &mut Moment, end: Vec3) -> Option<ThingId> {
+    let (hull, own, mut found) =
+        (now.physique().standing.shifted(end), now.hull(), SmallVec::<[_; 16]>::new());
+    now.world.things.near(now.map().setting().frame, hull.padded(Vec3::new(24.0, 24.0, 0.0)), |id, thing| {
+        if thing.velocity.length() < now.physique().run_speed * 0.5 && !thing.bounds().overlaps(own) {
+            found.push((id, thing.bounds()));
+        }
+    });
+    found.sort_unstable_by_key(|thing| thing.0);
+    let room =
+        now.stage.blockers.inline_size() - now.stage.blockers.len().min(now.stage.blockers.inline_size());
+    now.stage.blockers.extend(found.iter().take(room).map(|thing| thing.1));
+    found.first().map(|thing| thing.0)
+}
+
 impl Journey {
     /// Goes on with the manoeuvre under way, if there is one.
     pub(super) fn fly(&mut self, now: &mut Moment, target: Option<Target>) -> Option<Intent> {
@@ -198,6 +215,7 @@ impl Journey {
         if !now.thinks || passage.custom.is_some() || is_restricted && distance > CROWDED_START {
             return None;
         }
+        note_those_at(now, claim.to);
         let slowest = if body.swims() { now.physique().swim_speed } else { now.physique().run_speed * 0.5 };
         let limit = passage.seconds * 1.2 + 0.3 + distance / slowest;
         let seconds = now.stage.play(manoeuvre, step.place, Pilot::default(), &body, limit).ok()?;
@@ -223,6 +241,7 @@ impl Journey {
         });
         let mut patience = movers.map(|(mover, _)| patience_with(map, mover)).fold(0.0, f32::max);
         self.report.waits_for_mover = patience > 0.0;
+        let at_end = note_those_at(now, step.place.point);
         // With a mover, it first holds out for a moment with some margin.
         if now.thinks && self.waited > patience * 0.5 {
             let limit = passage.seconds * 2.0 + 2.0;
@@ -232,8 +251,8 @@ impl Journey {
                 return Some(self.take(now, step, passage, seconds));
             }
         }
-        let in_way = now.near.iter().find(|(_, thing)| thing.bounds().overlaps(swept));
-        if let Some(&(other, _)) = in_way.filter(|_| passage.manoeuvre.start_deck.is_none()) {
+        let in_way = now.near.iter().find(|(_, thing)| thing.bounds().overlaps(swept)).map(|(id, _)| *id);
+        if let Some(other) = at_end.or(in_way).filter(|_| passage.manoeuvre.start_deck.is_none()) {
             self.report.waits_for = Some(other);
             patience += COURTESY_SECONDS;
         }

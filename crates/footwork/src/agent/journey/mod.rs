@@ -2,6 +2,7 @@
 
 mod doors;
 mod flights;
+mod gridlock;
 mod headway;
 mod obstacles;
 mod trust;
@@ -10,7 +11,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::follow::{Course, Follower, Following};
-use super::moment::{Decision, Desire, Moment};
+use super::moment::{Decision, Desire, Moment, gap};
 use crate::body::{Depth, Intent};
 use crate::geometry::flat;
 use crate::nav::{Map, Place};
@@ -18,6 +19,7 @@ use crate::route::{Act, OpenDoors, Plan, Rules, Step, Target, starting_place};
 use crate::travel::TravelFlags;
 use crate::world::{Claim, ThingId};
 pub(super) use flights::Flight;
+use gridlock::Gridlock;
 use headway::Headway;
 use obstacles::Obstacles;
 pub(super) use obstacles::is_standing;
@@ -43,8 +45,10 @@ pub(super) struct Journey {
     /// Others have lately been in its way, so a lack of headway is not its route's fault.
     pub is_jostled: bool,
     follower: Follower,
+    gridlock: Gridlock,
     /// The doors that it has set going, each with the seconds until it shuts.
     thrown: OpenDoors,
+    has_queued: bool,
     seeks_air: bool,
     seconds_submerged: f32,
     until_thinking: f32,
@@ -83,7 +87,9 @@ impl Journey {
             report: Report::default(),
             is_jostled: false,
             follower: Follower::START,
+            gridlock: Gridlock::default(),
             thrown: OpenDoors::new(),
+            has_queued: false,
             seeks_air: false,
             seconds_submerged: 0.0,
             until_thinking: 0.0,
@@ -116,6 +122,9 @@ impl Journey {
     pub fn retarget(&mut self, now: &mut Moment, old: Option<Target>, target: Target) -> bool {
         let map = now.map();
         self.headway.forget_record();
+        if old.is_none() {
+            self.gridlock = Gridlock::default();
+        }
         if let (Some(Target::Place(old)), Target::Place(new), Some(plan)) = (old, target, &mut self.plan)
             && old.point.distance(new.point) < SLIGHT_MOVE
             && let [.., last] = &plan.steps[self.follower.step.min(plan.steps.len())..]
@@ -139,14 +148,16 @@ impl Journey {
 
     /// Makes a new plan, and says whether there is one.
     fn replan(&mut self, now: &mut Moment, from: Place, target: Target) -> bool {
-        let (open, target) = (self.open_doors(now), if self.seeks_air { Target::Air } else { target });
+        let refuge = self.gridlock.refuge.map(|(place, _)| Target::Place(place));
+        let (open, target) =
+            (self.open_doors(now), if self.seeks_air { Target::Air } else { refuge.unwrap_or(target) });
         self.drop_plan(now);
         self.plan = self.obstacles.plan(now, from, target, &self.rules(now.style.travel), &open);
         if self.plan.is_none() && self.trust.pardon() {
             self.plan = self.obstacles.plan(now, from, target, &self.rules(now.style.travel), &open);
         }
         (self.follower.step, self.waited, self.revisions) = (0, 0.0, revisions(now));
-        self.plan.is_some() || std::mem::take(&mut self.seeks_air)
+        self.plan.is_some() || std::mem::take(&mut self.seeks_air) || self.gridlock.refuge.take().is_some()
     }
 
     /// Lets time pass, and says whether this frame is one to look ahead in.
@@ -162,6 +173,7 @@ impl Journey {
             (self.until_thinking - seconds, self.until_zigzag - seconds);
         let thinks = self.until_thinking <= 0.0;
         self.until_thinking = if thinks { THINKING_SECONDS } else { self.until_thinking };
+        self.has_queued = self.report.waits_for.is_some();
         // Between thoughts, it goes on waiting for what it was.
         self.report =
             Report { waits_for_mover: false, ..if thinks { Report::default() } else { self.report } };
@@ -177,7 +189,14 @@ impl Journey {
         let steps =
             self.plan.as_ref().and_then(|plan| plan.steps.get(self.follower.step..)).unwrap_or_default();
         let sees_change = now.thinks && self.obstacles.look(now, here, steps, standing);
-        if self.breath_changes_plan(now.map(), here) || sees_change || self.revisions != revisions(now) {
+        let is_held = now.style.avoids && (self.is_jostled || self.has_queued);
+        let withdraws =
+            self.gridlock.changes_plan(now, here, &self.rules(now.style.travel), standing, is_held);
+        if self.breath_changes_plan(now.map(), here)
+            || sees_change
+            || withdraws
+            || self.revisions != revisions(now)
+        {
             self.drop_plan(now);
             self.headway.forget_record();
         }
@@ -224,9 +243,15 @@ impl Journey {
             let wish = Vec3::Z * (foot.point.z - body.position.z).signum() * now.physique().climb_speed;
             return Decision::Exact(Intent { wish, ..now.stand() });
         }
-        if now.is_falling() {
-            let rescue = now.thinks.then(|| self.rescue(now, Some(target))).flatten();
-            return Decision::Exact(rescue.unwrap_or(Intent { facing: Vec3::ZERO, ..Intent::default() }));
+        if let Some(rescue) =
+            (now.is_falling() && now.thinks).then(|| self.rescue(now, Some(target))).flatten()
+        {
+            return Decision::Exact(rescue);
+        }
+        // A body that is held fast in the air, as between a pad and someone's feet, has to work its way out.
+        if now.is_falling() && now.near.first().is_none_or(|(_, thing)| gap(thing.bounds(), now.hull()) > 2.0)
+        {
+            return Decision::Exact(Intent { facing: Vec3::ZERO, ..Intent::default() });
         }
         let nearest = map.nearest(body.position, 256.0, 512.0, |area| area.class.deck.is_none());
         let mut left = nearest.map_or(target.point(map), |place| map.cleared(place).point) - body.position;
@@ -311,6 +336,10 @@ impl Journey {
 
     /// For when the plan is over and the target is not met: it makes for the target's very middle.
     fn press_on(&mut self, now: &mut Moment, here: Place, target: Target) -> Option<Decision> {
+        if self.gridlock.refuge.is_some() && !self.seeks_air {
+            self.report.waits_for = now.near.first().map(|(id, _)| *id);
+            return Some(Decision::STAND);
+        }
         let (map, shift) = (now.map(), now.shift());
         let goal = match now.is_afloat() {
             true if self.seeks_air => now.body.position + Vec3::Z * 256.0,
@@ -361,6 +390,7 @@ impl Journey {
                 .links()
                 .chain(self.headway.suspect)
                 .all(|link| (link as usize) < map.graph.links.len())
+            && self.gridlock.refuge.is_none_or(|(place, _)| Target::Place(place).fits(map))
             && self.thrown.iter().all(is_mover)
     }
 }
