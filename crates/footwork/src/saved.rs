@@ -24,6 +24,11 @@ pub(crate) fn decoded<T: DeserializeOwned>(section: &[u8], part: &str) -> Result
     postcard::from_bytes(section).map_err(|error| corrupt(part, Error::new(error)))
 }
 
+/// Marks a section whose layout is private, and which only this release may read, with this very map.
+pub(crate) fn stamp(map_fingerprint: u32) -> Vec<u8> {
+    [&map_fingerprint.to_le_bytes(), env!("CARGO_PKG_VERSION").as_bytes()].concat()
+}
+
 pub(crate) fn corrupt(part: &str, error: Error) -> Error {
     error.at(format_args!("is corrupt: its {part}"))
 }

@@ -18,7 +18,7 @@ pub use physics::Physics;
 pub(crate) use physics::{LONGEST_STEP, Setting};
 pub(crate) use play::Events;
 pub(crate) use scene::Scene;
-pub(crate) use thing::{Claim, Manners};
+pub(crate) use thing::{Claim, Manners, is_somewhere};
 pub use thing::{Thing, ThingKind};
 pub use thing_id::ThingId;
 use things::Things;
@@ -107,7 +107,7 @@ impl World {
     /// `None` if it is not finite.
     pub fn add_obstacle(&mut self, corner: impl Into<Vec3>, opposite: impl Into<Vec3>) -> Option<ObstacleId> {
         let (corner, opposite) = (corner.into(), opposite.into());
-        (corner - opposite).is_finite().then(|| {
+        (is_somewhere(corner) && is_somewhere(opposite)).then(|| {
             self.obstacle_revision += 1;
             self.obstacles.push((ObstacleId(self.obstacle_revision), Aabb::new(corner, opposite)));
             ObstacleId(self.obstacle_revision)

@@ -1,6 +1,6 @@
 //! A world as bytes.
 
-use super::{MoverState, ObstacleId, Thing, ThingId, World};
+use super::{MoverState, ObstacleId, Thing, ThingId, World, is_somewhere};
 use crate::error::{Result, ensure};
 use crate::geometry::Aabb;
 use crate::level::Level;
@@ -44,6 +44,13 @@ impl World {
         ensure!(
             things.into_iter().all(|(id, thing)| world.set_thing(id, thing)),
             "is corrupt: a thing is nowhere"
+        );
+        let is_sound = |(id, bounds): &(ObstacleId, Aabb)| {
+            id.0 <= obstacle_revision && is_somewhere(bounds.min) && is_somewhere(bounds.max)
+        };
+        ensure!(
+            obstacles.iter().all(is_sound) && obstacle_revision < u64::MAX / 2,
+            "is corrupt: its obstacles make no sense"
         );
         Ok(Self { movers, obstacles, obstacle_revision, ..world })
     }

@@ -60,6 +60,11 @@ pub(crate) struct Claim {
     pub is_taken: bool,
 }
 
+/// Whether a point is finite, and small enough that its square is too.
+pub(crate) fn is_somewhere(point: Vec3) -> bool {
+    point.abs().cmplt(Vec3::splat(1e9)).all()
+}
+
 impl Thing {
     /// An actor with a body of this physics' profile. For one that an agent drives, use
     /// [`Agent::thing`](crate::Agent::thing).
@@ -81,8 +86,8 @@ impl Thing {
 
     /// A prop at rest between two opposite corners, that cannot be kicked.
     pub fn prop(corner: impl Into<Vec3>, opposite: impl Into<Vec3>) -> Self {
-        let bounds = Aabb::new(corner.into(), opposite.into());
-        let (position, half) = (bounds.centre(), bounds.size() * 0.5);
+        let (corner, opposite) = (corner.into(), opposite.into());
+        let (position, half) = (corner.midpoint(opposite), (opposite - corner).abs() * 0.5);
         let kind = ThingKind::Prop;
         Self {
             kind,
@@ -102,9 +107,7 @@ impl Thing {
     }
 
     pub(crate) fn is_finite(&self) -> bool {
-        [self.position, self.velocity, self.min, self.max]
-            .iter()
-            .all(|v| v.abs().cmplt(Vec3::splat(1e9)).all())
+        [self.position, self.velocity, self.min, self.max].into_iter().all(is_somewhere)
             && self.eye.is_finite()
             && self.mass.is_none_or(|mass| mass.is_finite() && mass > 0.0)
     }
