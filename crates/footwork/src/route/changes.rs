@@ -1,49 +1,31 @@
 //! Switching areas and links off and on, making them dearer, and saving those changes.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Router;
-use super::overlay::Overlay;
+use super::overlay::{MAX_FACTOR, Overlay};
 use crate::error::{Result, ensure};
 use crate::geometry::Aabb;
 use crate::nav::{AreaId, LinkId};
-use crate::saved::{Format, decoded, encoded};
+use crate::saved::{Format, decoded, encoded, stamp};
 use crate::travel::LinkKind;
-use crate::world::World;
-
-const MAX_FACTOR: f32 = 1000.0;
-
-fn set_member(set: &mut BTreeSet<u32>, member: u32, is_in: bool) -> bool {
-    if is_in { set.insert(member) } else { set.remove(&member) }
-}
-
-fn set_factor(factors: &mut BTreeMap<u32, f32>, key: u32, factor: f32) -> bool {
-    let factor = (factor > 1.0).then_some(factor.min(MAX_FACTOR));
-    factor
-        != match factor {
-            Some(factor) => factors.insert(key, factor),
-            None => factors.remove(&key),
-        }
-}
+use crate::world::{World, is_somewhere};
 
 /// Changes apply to every agent that uses this router, from its next frame. They leave what the router remembers as
 /// it is: only a route that runs into a change is searched for again.
 impl Router {
-    /// `edit` says whether it changed anything.
-    fn change(&mut self, edit: impl FnOnce(&mut Overlay) -> bool) {
-        let overlay = Arc::make_mut(&mut self.overlay);
-        overlay.revision += u64::from(edit(overlay));
+    fn edited(&mut self) -> &mut Overlay {
+        Arc::make_mut(&mut self.overlay)
     }
 
     /// Lets routes enter an area, or not. A body that is in it can still leave. False if the id is not of this map.
     pub fn set_area_enabled(&mut self, area: AreaId, enabled: bool) -> bool {
         let area = self.nav.0.area_index(area);
-        area.map(|area| self.change(|overlay| set_member(&mut overlay.closed_areas, area, !enabled)))
-            .is_some()
+        area.map(|area| self.edited().set_area_closed(area, !enabled)).is_some()
     }
 
     /// Switches the doorways that a body touching a box would be in, as for a locked door. If the box touches no
@@ -54,36 +36,37 @@ impl Router {
         opposite: impl Into<Vec3>,
         enabled: bool,
     ) -> usize {
-        let (map, bounds) = (&*self.nav.0, self.nav.frame().box_inward(corner.into(), opposite.into()));
+        let (corner, opposite) = (corner.into(), opposite.into());
+        if !(is_somewhere(corner) && is_somewhere(opposite)) {
+            return 0;
+        }
+        let (map, bounds) = (&*self.nav.0, self.nav.frame().box_inward(corner, opposite));
         let region: Aabb = bounds.grown_by(map.physique().standing).inset(Vec3::splat(0.5));
         let mut areas = Vec::new();
         map.areas_near(region, |index, area| areas.extend(map.touches(area, region).then_some(index)));
         if areas.iter().any(|&area| !map.area(area).class.gates.is_empty()) {
             areas.retain(|&area| !map.area(area).class.gates.is_empty());
         }
-        self.change(|overlay| {
-            areas.iter().filter(|&&area| set_member(&mut overlay.closed_areas, area, !enabled)).count() > 0
-        });
+        areas.iter().for_each(|&area| self.edited().set_area_closed(area, !enabled));
         areas.len()
     }
 
     /// Lets routes take a link, or not. False if the id is not of this map.
     pub fn set_link_enabled(&mut self, link: LinkId, enabled: bool) -> bool {
         let link = self.nav.0.link_index(link);
-        link.map(|link| self.change(|overlay| set_member(&mut overlay.closed_links, link, !enabled)))
-            .is_some()
+        link.map(|link| self.edited().set_link_closed(link, !enabled)).is_some()
     }
 
     /// Counts each second in an area as `factor` seconds, from 1 to 1,000. False if the id is not of this map.
     pub fn set_area_cost(&mut self, area: AreaId, factor: f32) -> bool {
         let area = self.nav.0.area_index(area);
-        area.map(|area| self.change(|overlay| set_factor(&mut overlay.area_factors, area, factor))).is_some()
+        area.map(|area| self.edited().set_area_factor(area, factor)).is_some()
     }
 
     /// The same for all floor of one [material](crate::LevelBuilder::set_material). To favour a road, make the
     /// rest dearer.
     pub fn set_material_cost(&mut self, material: u32, factor: f32) {
-        self.change(|overlay| set_factor(&mut overlay.material_factors, material, factor));
+        self.edited().set_material_factor(material, factor);
     }
 
     /// Makes its own answers keep out of the world's [obstacles](World::add_obstacle), as they are now. Agents see
@@ -129,7 +112,7 @@ impl Router {
             links: links.map(|link| (link.kind, link.start, link.end)).collect(),
             materials: overlay.material_factors.clone(),
         };
-        FORMAT.write(&[encoded(&portable), map.fingerprint().to_le_bytes().to_vec(), encoded(overlay)])
+        FORMAT.write(&[encoded(&portable), stamp(map.fingerprint()), encoded(overlay)])
     }
 
     /// Replaces its changes with saved ones. If another version of footwork saved them, each applies to the area or
@@ -141,7 +124,7 @@ impl Router {
         let ([portable, fingerprint, overlay], nav) = (FORMAT.read(bytes)?, self.nav.clone());
         let portable: Portable = decoded(portable, "changes")?;
         ensure!(portable.level == nav.level().fingerprint(), "was saved for another level");
-        if fingerprint == nav.0.fingerprint().to_le_bytes() {
+        if fingerprint == stamp(nav.0.fingerprint()) {
             let (overlay, graph): (Overlay, _) = (decoded(overlay, "changes")?, &nav.0.graph);
             let fits = overlay
                 .closed_areas
@@ -158,7 +141,7 @@ impl Router {
             self.overlay = Arc::new(overlay);
             return Ok(());
         }
-        self.overlay = Arc::new(Overlay { revision: self.overlay.revision + 1, ..Overlay::default() });
+        self.overlay = Arc::default();
         portable
             .materials
             .into_iter()

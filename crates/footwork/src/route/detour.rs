@@ -24,6 +24,21 @@ pub(crate) struct Detours<'a, F> {
     pub crosses: F,
 }
 
+/// The first 4 are a box's upright edges, and the next 8 its corners. The last 8 are on its level edges, nearest to
+/// `from`: the way over or under a box whose ends are in walls.
+fn bend_of(bounds: Aabb, index: usize, from: Vec3, is_open: bool) -> Vec3 {
+    let (near, side) =
+        (bounds.nearest(from), |bit: usize| if index >> bit & 1 == 0 { bounds.min } else { bounds.max });
+    let corner = Vec3::new(side(0).x, side(1).y, side(2).z);
+    match index {
+        0..4 if is_open => corner.with_z(near.z),
+        0..4 => corner.with_z(bounds.centre().z.min(from.z + 48.0)),
+        4..12 => corner,
+        _ if index & 2 == 0 => corner.with_y(near.y),
+        _ => corner.with_x(near.x).with_y(side(0).y),
+    }
+}
+
 impl<F: Fn(&Link) -> bool> Detours<'_, F> {
     /// Bends a plan round the boxes. The error is a box that there is no way round.
     pub fn apply(&self, plan: &mut Plan) -> Result<(), Aabb> {
@@ -143,17 +158,12 @@ impl<F: Fn(&Link) -> bool> Detours<'_, F> {
         };
         let others = self.boxes.iter().filter(|&&other| other != blocker && other.overlaps(around));
         for bounds in [&blocker].into_iter().chain(others) {
-            for corner in 0..if is_open { 12 } else { 4 } {
+            for corner in 0..if is_open { 20 } else { 4 } {
                 add(MARGINS.into_iter().find_map(|margin| {
-                    let outer = bounds.padded(Vec3::splat(margin));
-                    let level = if is_open {
-                        outer.nearest(from.point).z
-                    } else {
-                        outer.centre().z.min(from.point.z + 48.0)
-                    };
-                    let [x, y] = [0, 1]
-                        .map(|axis| if corner >> axis & 1 == 0 { outer.min[axis] } else { outer.max[axis] });
-                    self.free_place(Vec3::new(x, y, [level, outer.max.z, outer.min.z][corner / 4]), from)
+                    self.free_place(
+                        bend_of(bounds.padded(Vec3::splat(margin)), corner, from.point, is_open),
+                        from,
+                    )
                 }));
             }
         }

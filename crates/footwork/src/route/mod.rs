@@ -150,7 +150,7 @@ impl Router {
         let target = Target::of(map, goal.into())?;
         match target {
             Target::Area(area) if area == start.area => return Some(NextLink { link: None, seconds: 0.0 }),
-            Target::Place(place) if place.area == start.area => {
+            Target::Place(place) if place.area == start.area && self.obstacles.is_empty() => {
                 let seconds = place.point.distance(start.point) * map.tolls[start.area as usize];
                 return Some(NextLink { link: None, seconds });
             }

@@ -14,8 +14,8 @@ use crate::travel::TravelFlags;
 
 const SAMPLE_SPACING: f32 = 40.0;
 const MAX_SAMPLES_A_SIDE: f32 = 16.0;
-/// No search ends this near to a drop.
-const LEDGE_DISTANCE: f32 = 6.0;
+/// A way round a box bends this far outside its corners.
+const BEND_MARGIN: f32 = 1.0;
 /// The seconds that each unit of approach to a threat costs.
 const APPROACH_COST: f32 = 0.1;
 
@@ -60,12 +60,21 @@ pub(crate) struct Spread<'a> {
     pub max_seconds: f32,
 }
 
-/// An arrival at a place: either in an area, or at one of its samples.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Stop {
+    /// Where an area is entered.
+    Entry,
+    /// The corner of a box, from which more of the area shows.
+    Bend,
+    Sample,
+}
+
+/// An arrival at a place.
 #[derive(Debug, Clone, Copy)]
 struct Visit {
     place: Place,
     seconds: f32,
-    is_sample: bool,
+    stop: Stop,
 }
 
 /// The memory that such searches reuse.
@@ -75,6 +84,7 @@ pub(super) struct Frontier {
     /// Costs, as bits, each with its visit.
     pending: BinaryHeap<Reverse<(u32, u32)>>,
     is_entered: Vec<bool>,
+    bends: Vec<Place>,
 }
 
 impl Frontier {
@@ -95,22 +105,26 @@ impl Frontier {
     ) -> Option<(Place, f32)> {
         self.visits.clear();
         self.pending.clear();
+        self.bends.clear();
         self.is_entered.clear();
         self.is_entered.resize(map.graph.areas.len(), false);
-        self.push(0.0, Visit { place: from, seconds: 0.0, is_sample: false });
+        self.push(0.0, Visit { place: from, seconds: 0.0, stop: Stop::Entry });
         while let Some(Reverse((cost, index))) = self.pending.pop() {
-            let Visit { place, seconds, is_sample } = self.visits[index as usize];
-            if !is_sample && std::mem::replace(&mut self.is_entered[place.area as usize], true) {
-                continue;
+            let Visit { place, seconds, stop } = self.visits[index as usize];
+            match stop {
+                Stop::Entry if std::mem::replace(&mut self.is_entered[place.area as usize], true) => continue,
+                Stop::Bend if self.bends.contains(&place) => continue,
+                Stop::Bend => self.bends.push(place),
+                _ => {}
             }
-            if (is_sample || !samples) && take(place, seconds) {
+            if stop == (if samples { Stop::Sample } else { Stop::Entry }) && take(place, seconds) {
                 return Some((place, seconds));
-            } else if is_sample {
+            } else if stop == Stop::Sample {
                 continue;
             }
             let (pace, factor) = (map.tolls[place.area as usize], overlay.factor(map, place.area));
             // Goes to `start` in this area, and from there to `to` in `extra` seconds.
-            let offer = |frontier: &mut Self, start: Vec3, to: Place, extra: f32, is_sample: bool| {
+            let offer = |frontier: &mut Self, start: Vec3, to: Place, extra: f32, stop: Stop| {
                 let walk = start.distance(place.point) * pace;
                 let approach = spread.threat.map_or(0.0, |threat| {
                     let passing = threat.distance(crate::geometry::nearest_on_segment(
@@ -125,7 +139,7 @@ impl Frontier {
                 };
                 if seconds + walk + extra <= spread.max_seconds && spread.boxes.iter().all(is_free) {
                     let cost = f32::from_bits(cost) + walk * factor + extra + approach * APPROACH_COST;
-                    frontier.push(cost, Visit { place: to, seconds: seconds + walk + extra, is_sample });
+                    frontier.push(cost, Visit { place: to, seconds: seconds + walk + extra, stop });
                 }
             };
             for link in map.exits(place.area).map(|link| map.link(link)) {
@@ -145,15 +159,38 @@ impl Frontier {
                 for near in [place.point].into_iter().chain(ends.into_iter().flatten()) {
                     let (start, point) = map.crossing(link, near);
                     let extra = map.passage(link).map_or(0.0, |passage| passage.seconds);
-                    offer(self, start, Place { area: link.to, point }, extra, false);
+                    offer(self, start, Place { area: link.to, point }, extra, Stop::Entry);
                 }
             }
+            bends_of(map, place.area, spread.boxes)
+                .for_each(|bend| offer(self, bend.point, bend, 0.0, Stop::Bend));
             if samples && map.area(place.area).class.deck.is_none() {
-                samples_of(map, place.area).for_each(|sample| offer(self, sample.point, sample, 0.0, true));
+                samples_of(map, place.area)
+                    .for_each(|sample| offer(self, sample.point, sample, 0.0, Stop::Sample));
             }
         }
         None
     }
+}
+
+/// The places of an area that are nearest to the corners of the boxes that reach into it.
+fn bends_of(map: &Map, index: u32, boxes: &[Aabb]) -> impl Iterator<Item = Place> {
+    let area = map.area(index);
+    boxes.iter().filter(move |bounds| map.touches(area, **bounds)).flat_map(move |bounds| {
+        let outer = bounds.padded(Vec3::splat(BEND_MARGIN));
+        (0..if area.class.open { 8 } else { 4 }).map(move |corner| {
+            let sides = glam::BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
+            map.place_in(index, Vec3::select(sides, outer.max, outer.min))
+        })
+    })
+}
+
+/// Whether a body there has floor under its middle, and some to spare. The floor's areas reach as far as its box can
+/// hang on.
+fn is_clear_of_ledges(map: &Map, place: Place) -> bool {
+    let physique = map.physique();
+    let distance = (physique.half_width * 1.5 - physique.foothold).max(physique.half_width * 0.4);
+    map.area(place.area).class.open || !map.has_edge_within(place.point, distance)
 }
 
 /// Places spread over an area.
@@ -185,9 +222,7 @@ impl Router {
     ) -> Option<(Place, f32)> {
         let map = &*self.nav.0;
         let mut take = |place: Place, _| {
-            let is_safe =
-                map.area(place.area).class.open || !map.has_edge_within(place.point, LEDGE_DISTANCE);
-            is_safe && map.area(place.area).class.gates.is_empty() && accept(place)
+            is_clear_of_ledges(map, place) && map.area(place.area).class.gates.is_empty() && accept(place)
         };
         if take(from, 0.0) {
             return Some((from, 0.0));
@@ -252,9 +287,8 @@ impl Router {
                 .map(|_| area.bounds.min + size * Vec3::new(random.unit(), random.unit(), random.unit()));
             let place = points.find_map(|point| {
                 let place = map.place_in(entry.area, point);
-                let is_safe = area.class.open
-                    || map.is_over(area, flat(point), 0.0)
-                        && !map.has_edge_within(place.point, LEDGE_DISTANCE);
+                let is_safe =
+                    area.class.open || map.is_over(area, flat(point), 0.0) && is_clear_of_ledges(map, place);
                 (is_safe && !spread.boxes.iter().any(|bounds| bounds.contains(place.point))).then_some(place)
             });
             if let Some(place) = place {
