@@ -9,10 +9,11 @@ use super::journey::Standing;
 use super::mind::Mind;
 use super::moment::{Decision, Desire, Moment, gap};
 use super::positions::{Position, TOLERANCE};
+use super::style::Gaze;
 use crate::body::Intent;
 use crate::geometry::{Aabb, flat};
 use crate::route::{Goal, Target};
-use crate::world::ThingId;
+use crate::world::{ThingId, is_somewhere};
 
 /// A point is reached from this far away on each level axis, and from this far over and under the feet.
 const REACHED_WITHIN: f32 = 16.0;
@@ -20,6 +21,8 @@ const REACHED_HEIGHTS: std::ops::RangeInclusive<f32> = -8.0..=64.0;
 /// What is chased is reached when the body's box is this near.
 const CAUGHT_WITHIN: f32 = 8.0;
 const WANDER_AHEAD: f32 = 256.0;
+/// A slide of the same length of time, to a point this near, is the one under way.
+const SAME_SLIDE_WITHIN: f32 = 32.0;
 /// How often an agent whose route has vanished looks for another.
 const RETRY_SECONDS: f32 = 0.25;
 
@@ -76,10 +79,16 @@ impl Mind {
             return self.status;
         }
         if !is_same_kind {
-            (self.target, self.slid_for) = (None, 0.0);
+            (self.target, self.flags.unreachable) = (None, false);
             self.journey.headway.restart(now.body.position);
             self.stillness = (now.body.position, 0.0);
         }
+        let is_same_slide = matches!(
+            (self.command, command),
+            (MoveCommand::Slide(old, before), MoveCommand::Slide(new, seconds))
+                if seconds == before && old.distance(new) * frame.scale < SAME_SLIDE_WITHIN
+        );
+        self.slid_for = if is_same_slide { self.slid_for } else { 0.0 };
         (self.command, self.last_asked, self.until_retry) = (command, command, 0.0);
         self.journey.trust.renew_pardons();
         if matches!(command, MoveCommand::FaceEnemy | MoveCommand::ToEnemy | MoveCommand::ToEnemyHeight) {
@@ -91,12 +100,12 @@ impl Mind {
                 return MoveStatus::DestNotFound;
             }
             MoveCommand::Direct(point) | MoveCommand::Slide(point, _) | MoveCommand::ToCover(point)
-                if !frame.inward(point).is_finite() =>
+                if !is_somewhere(point) =>
             {
                 return MoveStatus::DestUnreachable;
             }
             MoveCommand::Slide(..) => {
-                self.slid_for = 0.0;
+                self.gaze = Gaze::along(self.gaze.facing);
                 return MoveStatus::Moving;
             }
             _ => match self.position_wanted(now) {
@@ -278,11 +287,11 @@ impl Mind {
             },
             MoveCommand::To(goal) if self.target.is_none() => match goal {
                 Goal::Point(point) if self.is_at(now, frame.inward(point)) => Step::End(MoveStatus::Done),
-                Goal::Point(point) if point.is_finite() => self.feel_way(now, frame.inward(point)),
+                Goal::Point(point) if is_somewhere(point) => self.feel_way(now, frame.inward(point)),
                 Goal::Touch(a, b) if frame.box_inward(a, b).overlaps(now.hull()) => {
                     Step::End(MoveStatus::Done)
                 }
-                Goal::Touch(a, b) if (a + b).is_finite() => {
+                Goal::Touch(a, b) if is_somewhere(a) && is_somewhere(b) => {
                     self.feel_way(now, frame.box_inward(a, b).centre())
                 }
                 _ => Step::End(MoveStatus::DestUnreachable),

@@ -14,6 +14,8 @@ use crate::world::ThingId;
 
 const PROBE: f32 = 48.0;
 const PACE: f32 = 12.0;
+/// It goes no faster than lets it stop in this distance, well within what it has probed.
+const LONGEST_STOP: f32 = 24.0;
 /// An offset along an axis that is less than this gives no heading.
 const DEAD_ZONE: f32 = 10.0;
 const HIGHEST_CLIMB: f32 = 256.0;
@@ -48,13 +50,14 @@ impl Fallback {
         quarry: Option<ThingId>,
         random: &mut Random,
     ) -> Option<Desire> {
-        let (position, speed) = (now.body.position, now.physique().run_speed);
+        let (position, braking) = (now.body.position, now.physique().braking());
+        let speed = now.physique().run_speed.min((2.0 * braking * LONGEST_STOP).sqrt());
         let left = destination - position;
         if flat(left).length() < PROBE && is_free(now, position, flat(left), quarry) {
             return Some(now.go_by(left));
         }
         self.seconds_left -= now.stage.seconds;
-        let reach = PROBE.min(PACE + speed * now.stage.seconds.max(0.08));
+        let reach = PROBE.min(PACE + speed * (now.stage.seconds + speed / (2.0 * braking)));
         let holds = |&(heading, height): &(usize, f32)| {
             let from = if now.physique().flies { position.with_z(height) } else { position };
             self.seconds_left > 0.0

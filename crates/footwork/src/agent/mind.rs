@@ -22,6 +22,9 @@ use crate::world::{Manners, ThingId, ThingKind};
 const CONTACT: f32 = 2.0;
 const BLOCKED_SECONDS: f32 = 0.75;
 const RECOIL_SECONDS: f32 = 0.5;
+/// After that, this is how long it may take to fly back, and from how far.
+const RETURN_SECONDS: f32 = 1.0;
+const RETURN_DISTANCE: f32 = 160.0;
 /// A shorter wait for a mover is part of moving.
 const NOTABLE_WAIT: f32 = 1.0;
 /// It does not turn to a point that is nearer than this: with an enemy, and without.
@@ -57,6 +60,8 @@ pub(super) struct Mind {
     pub steered: Vec3,
     waited_for_mover: f32,
     recoil_left: f32,
+    /// What last halted a flyer, unless that was a wall.
+    halted_by: Option<ThingId>,
 }
 
 impl Mind {
@@ -84,7 +89,8 @@ impl Mind {
             stillness: (Vec3::ZERO, 0.0),
             steered: Vec3::ZERO,
             waited_for_mover: 0.0,
-            recoil_left: 0.0,
+            recoil_left: -RETURN_SECONDS,
+            halted_by: None,
         }
     }
 
@@ -115,6 +121,24 @@ impl Mind {
         let unreachable = status == MoveStatus::DestUnreachable;
         self.flags =
             MoveFlags { done: true, unreachable, hit_enemy: self.flags.hit_enemy, ..MoveFlags::default() };
+    }
+
+    /// Forgets all but its orders. It is the way out for a state that was corrupt when it was restored.
+    pub fn start_afresh(&mut self) {
+        let Self { id, command, last_asked, status, flags, .. } = *self;
+        let (random, enemy) = (self.random.clone(), self.enemy.map(|enemy| Enemy::new(enemy.id)));
+        let must_restart = command != MoveCommand::None;
+        *self = Self {
+            id,
+            random,
+            command,
+            last_asked,
+            must_restart,
+            status,
+            flags,
+            enemy,
+            ..Self::new(self.style)
+        };
     }
 
     fn travels_forward(&self) -> bool {
@@ -208,8 +232,14 @@ impl Mind {
             hit.fraction < 1.0 && hit.mover.is_none() || now.thing_ahead(heading, CONTACT).is_some()
         };
         self.flags.blocked = is_halted;
-        if is_halted && self.recoil_left <= 0.0 && self.travels_forward() {
-            self.recoil_left = RECOIL_SECONDS;
+        if !self.travels_forward() {
+            self.recoil_left = -RETURN_SECONDS;
+        } else if is_halted && self.recoil_left <= 0.0 {
+            self.halted_by = now.thing_ahead(heading, CONTACT).map(|(id, _)| *id);
+            // Wandering will not get it past what its route cannot.
+            if self.halted_by.is_none() || self.halted_by != self.journey.obstacles.impassable {
+                self.recoil_left = RECOIL_SECONDS;
+            }
         }
         let wander = (self.recoil_left > 0.0)
             .then(|| self.fallback_towards(now, body.position + self.gaze.level().extend(0.0) * 256.0));
@@ -235,6 +265,10 @@ impl Mind {
             }
         };
         desire.velocity = desire.velocity.clamp_length_max(physique.run_speed * style.pace);
+        if matches!(self.target, Some(Target::Place(_))) && self.journey.steps_left().len() <= 1 {
+            // A long frame leaves the body moving at its end, so some of the way is kept to stop in.
+            desire.velocity = desire.velocity.clamp_length_max(desire.reach / (seconds * 1.5));
+        }
         let avoids = style.avoids
             && !self.flags.done
             && !matches!(self.command, MoveCommand::Direct(_) | MoveCommand::ToEnemyHeight);
@@ -275,6 +309,7 @@ impl Mind {
         if self.flags.done {
             return;
         }
+        let is_halted = self.is_still_halted(now);
         let touched =
             now.thing_ahead(self.traffic.heading, CONTACT).filter(|_| self.traffic.heading != Vec3::ZERO);
         if let Some((id, thing)) = touched {
@@ -290,11 +325,15 @@ impl Mind {
         let is_held = body.velocity.dot(self.traffic.heading) < now.physique().run_speed * 0.1;
         let report = self.journey.report;
         let impassable = self.journey.obstacles.impassable.filter(|_| self.target.is_some());
-        self.blocker =
-            touched.filter(|_| is_held).map(|(id, _)| *id).or(self.traffic.blocker()).or(report.waits_for);
+        self.blocker = (touched.filter(|_| is_held).map(|(id, _)| *id))
+            .or(self.halted_by.filter(|_| is_halted))
+            .or(self.traffic.blocker())
+            .or(report.waits_for);
         self.flags.obstacle_in_path = impassable.or(self.blocker).is_some();
         self.waited_for_mover = if report.waits_for_mover { self.waited_for_mover + seconds } else { 0.0 };
-        let is_walled = self.journey.headway.is_stuck() || self.target.is_none() && self.is_against_wall(now);
+        let is_walled = is_halted
+            || self.journey.headway.is_stuck()
+            || self.target.is_none() && self.is_against_wall(now);
         self.status = match self.blocker.and_then(|id| Some((id, now.thing(id)?.kind))) {
             _ if self.flags.unreachable => MoveStatus::DestUnreachable,
             Some((id, _)) if self.enemy.is_some_and(|enemy| enemy.id == id) => MoveStatus::BlockedByEnemy,
@@ -304,6 +343,22 @@ impl Mind {
             None if is_walled => MoveStatus::BlockedByWall,
             None => MoveStatus::Moving,
         };
+    }
+
+    /// What halted a flyer blocks it while it recoils, and while it flies back at the same thing.
+    fn is_still_halted(&self, now: &mut Moment) -> bool {
+        let (physique, from, heading) = (now.physique(), now.body.position, self.traffic.heading);
+        match self.halted_by {
+            _ if self.recoil_left <= -RETURN_SECONDS => false,
+            Some(id) if self.recoil_left > 0.0 => now.thing(id).is_some(),
+            Some(id) => now.thing_ahead(heading, RETURN_DISTANCE).is_some_and(|ahead| ahead.0 == id),
+            None if self.recoil_left > 0.0 => true,
+            None => {
+                let to = from + heading * RETURN_DISTANCE;
+                self.target.is_none()
+                    && !now.stage.scene().trace(from, to, physique.standing, physique.solid_mask).is_clear()
+            }
+        }
     }
 
     fn is_against_wall(&self, now: &mut Moment) -> bool {

@@ -42,8 +42,8 @@ const USUAL_FRAME: f32 = 0.05;
 
 /// Moves one body. Each frame the game says where the body is, and gets an [`Intent`] to move it by.
 ///
-/// Every call that takes a router needs one of the agent's own [`Nav`], and a world of its level. With any other, or
-/// with a body that is not finite, commands fail and the agent stands still.
+/// Every call that takes a router needs one of the agent's own [`Nav`], and a world with its level's movers. With any
+/// other, or with a body that is not finite, commands fail and the agent stands still.
 ///
 /// ```
 /// use footwork::{Agent, Body, Level, Nav, Profile, Router, World};
@@ -166,7 +166,11 @@ impl Agent {
     /// Decides a frame that will last `seconds`.
     pub fn update(&mut self, router: &mut Router, world: &World, body: &Body, seconds: f32) -> Intent {
         let intent = self.with_moment((router, world, body), seconds, Mind::decide);
+        if intent.is_some_and(|intent| !intent.is_finite()) {
+            self.mind.start_afresh();
+        }
         intent
+            .filter(Intent::is_finite)
             .unwrap_or(Intent { facing: self.mind.gaze.facing, ..Intent::default() })
             .outward(self.nav.frame())
     }

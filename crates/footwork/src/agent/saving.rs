@@ -12,8 +12,8 @@ use crate::error::{Result, ensure};
 use crate::nav::Nav;
 use crate::random::Random;
 use crate::route::{Goal, Target};
-use crate::saved::{Format, decoded, encoded};
-use crate::world::ThingId;
+use crate::saved::{Format, decoded, encoded, stamp};
+use crate::world::{ThingId, is_somewhere};
 
 const FORMAT: Format = Format { magic: b"FW-AGENT", version: 1, name: "saved agent" };
 
@@ -62,7 +62,7 @@ impl Agent {
                 (enemy.id, enemy.last_seen.map(|point| frame.outward(point)), enemy.seconds_unseen)
             }),
         };
-        FORMAT.write(&[encoded(&orders), self.nav.0.fingerprint().to_le_bytes().to_vec(), encoded(mind)])
+        FORMAT.write(&[encoded(&orders), stamp(self.nav.0.fingerprint()), encoded(mind)])
     }
 
     /// Restores an agent. If another version of footwork saved it, it keeps its command and plans afresh.
@@ -75,7 +75,7 @@ impl Agent {
         ensure!(orders.level == nav.level().fingerprint(), "was saved for another level");
         ensure!(orders.size == size_of_body(nav), "was saved for a body of another size");
         let (mut agent, map) = (Self::new(nav), &*nav.0);
-        if fingerprint == map.fingerprint().to_le_bytes() {
+        if fingerprint == stamp(map.fingerprint()) {
             agent.mind = decoded(mind, "plans")?;
             let mind = &mut agent.mind;
             let last_reachable = mind.enemy.and_then(|enemy| enemy.last_reachable).map(Target::Place);
@@ -86,10 +86,13 @@ impl Agent {
             return Ok(agent);
         }
         let frame = nav.frame();
-        let enemy = orders.enemy.map(|(id, last_seen, seconds_unseen)| Enemy {
-            last_seen: last_seen.map(|point| frame.inward(point)),
-            seconds_unseen,
-            ..Enemy::new(id)
+        let enemy = orders.enemy.map(|(id, last_seen, seconds_unseen)| {
+            let last_seen = last_seen.filter(|&point| is_somewhere(point)).map(|point| frame.inward(point));
+            // Until it sees the enemy again, it goes by where that was.
+            let last_reachable =
+                last_seen.and_then(|point| map.locate(point, |area| area.class.deck.is_none()));
+            let eye_height = last_seen.map_or(0.0, |point| point.z);
+            Enemy { last_seen, last_reachable, eye_height, seconds_unseen, ..Enemy::new(id) }
         });
         let mut mind = Mind::new(orders.style.sane());
         mind.end(orders.status);

@@ -14,6 +14,7 @@ const TURN_ACCELERATION: f32 = 60.0;
 const SNAP_DEGREES: f32 = 0.1;
 /// Turning is worked out in steps no longer than this, so that it is the same at any frame rate.
 const TURN_STEP: f32 = 1.0 / 120.0;
+const LEAST_LEAN: f32 = 0.02;
 const KICK_FORCE: f32 = 4096.0;
 
 /// An agent's settings, in the level's units. Start from [`Style::player`] or [`Style::monster`].
@@ -107,17 +108,22 @@ impl Gaze {
     /// Turns towards `wished`, or on towards what it last wished if that is zero.
     pub fn turn(&mut self, wished: Vec3, rate: f32, seconds: f32) {
         self.wished = wished.try_normalize().unwrap_or(self.wished);
-        let Some(level) = flat(self.wished).try_normalize().filter(|_| rate.is_finite()) else {
+        if rate == 0.0 || rate.is_infinite() {
             self.facing = if rate > 0.0 { self.wished } else { self.facing };
             return;
-        };
+        }
+        // Straight up or down there is no yaw to turn from.
+        if flat(self.wished).length() < LEAST_LEAN * 0.5 {
+            self.wished = (self.level() * LEAST_LEAN).extend(self.wished.z).normalize();
+        }
+        let level = flat(self.wished).normalize();
         let mut error = libm::atan2f(self.level().perp_dot(level), self.level().dot(level)).to_degrees();
         let steps = (seconds / TURN_STEP).ceil();
         for _ in 0..steps as u32 {
             self.yaw_speed =
                 (self.yaw_speed + TURN_ACCELERATION * error * seconds / steps).clamp(-rate, rate);
             let turn = self.yaw_speed * seconds / steps;
-            if rate > 0.0 && (turn * error.signum() >= error.abs() || error.abs() < SNAP_DEGREES) {
+            if turn * error.signum() >= error.abs() || error.abs() < SNAP_DEGREES {
                 (error, self.yaw_speed) = (0.0, 0.0);
                 break;
             }

@@ -13,6 +13,7 @@ use crate::world::{Thing, ThingId};
 
 /// It looks this far along its way.
 const LOOKOUT: f32 = 256.0;
+const BERTH: f32 = 3.0;
 const MAX_KNOWN: usize = 16;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -88,6 +89,8 @@ impl Obstacles {
         if let Some(plan) = plan_round(&self.boxes) {
             let covers = |known: &&(ThingId, Aabb)| matches!(target, Target::Place(place) if known.1.contains(place.point));
             self.impassable = self.known.iter().find(covers).map(|known| known.0);
+            // The plan may squeeze past a box, but the body is not to graze one by cutting a corner.
+            self.boxes.iter_mut().for_each(|bounds| *bounds = bounds.padded(Vec3::splat(BERTH)));
             return Some(plan);
         }
         self.boxes.truncate(fixed);
