@@ -11,3 +11,11 @@ struct Steering;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/aim.md")]
 struct Aim;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/agents.md")]
+struct Agents;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/routes.md")]
+struct Routes;
