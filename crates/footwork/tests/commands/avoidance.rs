@@ -37,6 +37,20 @@ fn the_side_with_a_wall_or_a_drop_is_not_taken() {
 }
 
 #[test]
+fn setting_off_against_its_velocity_counts_as_100_more() {
+    let nav = hall().nav();
+    // The way round the north end is longer by about 50, and then by over 200.
+    for (north, speed, goes_north) in [(190.0, 0.0, false), (190.0, 200.0, true), (330.0, 200.0, false)] {
+        let mut game = Game::new(&nav, WEST);
+        game.body.velocity = Vec3::Y * speed;
+        game.world.set_thing(OTHER, Thing::prop([-350.0, 60.0, 0.0], [-330.0, north, 90.0]));
+        assert!(game.move_to(EAST));
+        game.step();
+        assert_eq!(game.agent.waypoints().next().unwrap().y > WEST.y, goes_north, "{north} at {speed}");
+    }
+}
+
+#[test]
 fn what_is_low_or_overhead_is_ignored() {
     for heights in [[0.0, 16.0], [60.0, 100.0]] {
         let mut game = Game::new(&hall().nav(), WEST);

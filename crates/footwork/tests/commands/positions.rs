@@ -113,6 +113,22 @@ fn out_of_range_is_far_enough_and_still_in_sight() {
 }
 
 #[test]
+fn a_humanoid_in_a_y_up_level_keeps_its_distance_and_takes_cover_in_metres() {
+    let mut level = footwork::Level::builder_with_up(footwork::UpAxis::Y);
+    level.add_box([-12.0, -0.5, -12.0], [12.0, 0.0, 12.0]).add_box([-1.0, 0.0, 4.0], [1.0, 3.0, 5.0]);
+    let mut game = Game::new(&level.nav_for(&preset("humanoid")), Vec3::X);
+    game.world.set_thing(ENEMY, footwork::Thing::actor(&game.physics, &footwork::Body::at(Vec3::ZERO)));
+    settle(&mut game, MoveCommand::OutOfRange(ENEMY, 6.0), false);
+    assert!((6.0..7.5).contains(&game.body.position.length()), "{}", game.body.position);
+    settle(&mut game, MoveCommand::ToCover(Vec3::Y * 1.65), false);
+    let hidden = game.body.position;
+    assert!(hidden.z > 5.0 && hidden.x.abs() + 0.3 < hidden.z / 4.0, "{hidden}");
+    game.carry_out(MoveCommand::ToThing(ENEMY));
+    // For this body a metre is 32 units, so 8 are a quarter of one.
+    assert!(game.gap_to(ENEMY) <= 0.25);
+}
+
+#[test]
 fn a_place_that_already_serves_is_kept_and_none_at_all_is_unreachable() {
     let mut game = Game::new(&hall().nav(), WEST);
     game.put_enemy(EAST);
