@@ -93,21 +93,24 @@ fn a_file_reads_the_same_however_an_editor_saved_it() {
 }
 
 #[test]
-fn a_mistake_is_named_by_its_key_or_line() {
+fn a_mistake_is_named_by_its_line_and_key() {
     let cases = [
-        ("run_sped = 1", "\"run_sped\" is not a profile's key. They are: base, "),
-        ("run_speed = 'fast'", "run_speed: "),
-        ("run_speed = -1", "run_speed must be from "),
-        ("gravity = nan", "gravity must be from "),
-        ("top = -30", "top must be from "),
-        ("flies = 1", "flies: "),
-        ("solid = ['solid', 'glass']", "solid: unknown variant `glass`"),
-        ("solid = []", "solid must list \"solid\""),
-        ("base = 'halo'", "base: \"halo\" is not one of quake, "),
+        ("run_sped = 1", "line 1: \"run_sped\" is not a profile's key. They are: base, "),
+        ("run_speed = 'fast'", "line 1: run_speed: "),
+        ("run_speed = -1", "line 1: run_speed must be from "),
+        ("gravity = nan", "line 1: gravity must be from "),
+        ("top = -30", "line 1: top must be from "),
+        ("flies = 1", "line 1: flies: "),
+        ("solid = ['solid', 'glass']", "line 1: solid: unknown variant `glass`"),
+        ("solid = []", "line 1: solid must list \"solid\""),
+        ("base = 'halo'", "line 1: base: \"halo\" is not one of quake, "),
         ("\u{feff}\n", "is empty"),
-        ("version = '1'", "version must be a whole number, not \"1\""),
-        ("version = 2", "is a version 2 profile, and only version 1 is read"),
-        ("top = 40\nTOP = 50", "\"top\" is given twice"),
+        ("version = '1'", "line 1: version must be a whole number, not \"1\""),
+        ("version = 2", "line 1: is a version 2 profile, and only version 1 is read"),
+        ("top = 40\n# slow\nrun_speed = -1", "line 3: run_speed must be from "),
+        ("top = 40\neye = true", "line 2: eye: invalid type: boolean `true`, expected a number"),
+        ("\nbottom = 50", "line 2: top must be from "),
+        ("top = 40\nTOP = 50", "line 2: \"top\" is given twice"),
         ("top = 40\n\neye = 1,5", "line 3: "),
     ];
     for (text, expected) in cases {
@@ -122,7 +125,7 @@ fn every_number_is_checked() {
     let errors: Vec<_> = numeric.map(|(key, _)| (key, error_of(&format!("{key} = nan")))).collect();
     assert_eq!(errors.len(), 27);
     for (key, error) in errors {
-        assert!(error.starts_with(&format!("{key} must be")), "{error}");
+        assert!(error.starts_with(&format!("line 1: {key} must be")), "{error}");
     }
 }
 
@@ -133,7 +136,7 @@ fn an_error_in_a_file_names_the_file() {
     let error = || Profile::open(&path).unwrap_err().to_string();
     assert!(error().contains("body.toml: cannot be read"), "{}", error());
     fs::write(&path, "friction = -1").unwrap();
-    assert!(error().contains("body.toml: friction must be"), "{}", error());
+    assert!(error().contains("body.toml: line 1: friction must be"), "{}", error());
     fs::write(&path, vec![b' '; 1 << 17]).unwrap();
     assert!(error().contains("body.toml: is larger than the limit"), "{}", error());
 }

@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -90,56 +91,73 @@ impl Profile {
     /// body that could not crouch still cannot.
     ///
     /// # Errors
-    /// Names the key that is unknown or out of range, or the line that is not TOML. A blank text is refused.
+    /// Names the line, the key and what was expected there. A blank text is refused.
     pub fn from_toml(text: &str) -> Result<Self> {
         let text = text.trim_start_matches('\u{feff}');
         ensure!(!text.trim().is_empty(), "is empty");
-        let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            Error::new(format_args!("line {}: {}", before.matches('\n').count() + 1, error.message()))
+        let line_at = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+        let on_line = |line: usize, error: Error| error.at(format_args!("line {line}"));
+        let table: BTreeMap<toml::Spanned<String>, toml::Value> = toml::from_str(text).map_err(|error| {
+            on_line(line_at(error.span().map_or(0, |span| span.start)), Error::new(error.message()))
         })?;
-        let mut given = toml::Table::new();
-        for (key, value) in table {
-            ensure!(
-                given.insert(key.trim().to_lowercase(), tidied(value)).is_none(),
-                "\"{key}\" is given twice"
-            );
-        }
-        if let Some(version) = given.remove("version") {
-            ensure!(version.is_integer(), "version must be a whole number, not {version}");
-            let is_known = version.as_integer() == Some(FORMAT_VERSION);
-            ensure!(is_known, "is a version {version} profile, and only version {FORMAT_VERSION} is read");
-        }
-        let base = match given.remove("base") {
-            None => Self::quake3(),
-            Some(name) => name.as_str().and_then(Self::preset).ok_or_else(|| {
-                Error::new(format_args!("base: {name} is not one of {}", Self::PRESETS.join(", ")))
-            })?,
-        };
+        let mut given: Vec<(usize, String, toml::Value)> = table
+            .into_iter()
+            .map(|(key, value)| {
+                (line_at(key.span().start), key.get_ref().trim().to_lowercase(), tidied(value))
+            })
+            .collect();
+        // The version and the base decide how the rest is read.
+        given.sort_by_key(|(line, key, _)| (key != "version", key != "base", *line));
+        let line_of = |wanted: &str| given.iter().find(|(_, key, _)| key == wanted).map(|entry| entry.0);
 
-        let mut merged = toml::Table::try_from(&base).map_err(Error::new)?;
-        let mut profile = base.clone();
-        for (key, value) in &given {
-            let known = || merged.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
-            ensure!(
-                merged.contains_key(key),
-                "\"{key}\" is not a profile's key. They are: base, {}",
-                known()
-            );
-            merged.insert(key.clone(), value.clone());
-            profile = merged
-                .clone()
-                .try_into()
-                .map_err(|error: toml::de::Error| Error::new(error.message()).at(key))?;
+        let (mut base, mut profile) = (Self::quake3(), Self::quake3());
+        for (line, key, value) in &given {
+            let read = || {
+                ensure!(line_of(key) == Some(*line), "\"{key}\" is given twice");
+                profile.with_key(key, value)
+            };
+            profile = read().map_err(|error| on_line(*line, error))?;
+            if key == "base" {
+                base = profile.clone();
+            }
         }
-        if base.crouched_top >= base.top && !given.contains_key("crouched_top") {
+        if base.crouched_top >= base.top && line_of("crouched_top").is_none() {
             profile.crouched_top = profile.top;
         }
-        if base.foothold == base.half_width && !given.contains_key("foothold") {
+        if base.foothold == base.half_width && line_of("foothold").is_none() {
             profile.foothold = profile.half_width;
         }
-        profile.validate()?;
+        profile.validate().map_err(|error| {
+            // Each such message starts with its key. One that was not given is out of range for the body's size.
+            let message = error.to_string();
+            let suspects = message.split(' ').take(1).chain(["half_width", "bottom"]);
+            match suspects.filter_map(line_of).next() {
+                Some(line) => on_line(line, error),
+                None => error,
+            }
+        })?;
         Ok(profile)
+    }
+
+    fn with_key(&self, key: &str, value: &toml::Value) -> Result<Self> {
+        if key == "version" {
+            ensure!(value.is_integer(), "version must be a whole number, not {value}");
+            let is_known = value.as_integer() == Some(FORMAT_VERSION);
+            ensure!(is_known, "is a version {value} profile, and only version {FORMAT_VERSION} is read");
+            return Ok(self.clone());
+        }
+        if key == "base" {
+            return value.as_str().and_then(Self::preset).ok_or_else(|| {
+                Error::new(format_args!("base: {value} is not one of {}", Self::PRESETS.join(", ")))
+            });
+        }
+        let mut table = toml::Table::try_from(self).map_err(Error::new)?;
+        let known = || table.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
+        ensure!(table.contains_key(key), "\"{key}\" is not a profile's key. They are: base, {}", known());
+        table.insert(key.to_owned(), value.clone());
+        table.try_into().map_err(|error: toml::de::Error| {
+            Error::new(error.message().replace("expected f32", "expected a number")).at(key)
+        })
     }
 
     /// Reads a TOML file, as [`from_toml`](Self::from_toml) does.
