@@ -44,7 +44,7 @@ pub use route::{
     Goal, Leg, NearestOptions, NextLink, NoRoute, Obstacle, Problem, ProblemKind, Report, Route, Router,
     Spot, SwitchUse, WalkPath,
 };
-pub use sim::Sim;
+pub use sim::{Item, Score, Sim, SimEvent};
 pub use steering::{Contact, SteerOptions, Steering};
 pub use travel::{LinkKind, TravelFlags};
 pub use world::{ObstacleId, Physics, Thing, ThingId, ThingKind, World};

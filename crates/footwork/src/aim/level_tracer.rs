@@ -52,13 +52,14 @@ pub struct LevelTracer<'a> {
     level: &'a Level,
     hitboxes: &'a [Hitbox],
     world: Option<&'a World>,
+    meets_things: bool,
     shooter: Option<ThingId>,
 }
 
 impl<'a> LevelTracer<'a> {
     /// Movers are left out until [`with_world`](Self::with_world) says where they are.
     pub fn new(level: &'a Level, hitboxes: &'a [Hitbox]) -> Self {
-        Self { level, hitboxes, world: None, shooter: None }
+        Self { level, hitboxes, world: None, meets_things: false, shooter: None }
     }
 
     /// Lets the level's movers stop shots, where `world` has them now.
@@ -67,10 +68,27 @@ impl<'a> LevelTracer<'a> {
         Self { world: Some(world), ..self }
     }
 
+    /// As [`with_world`](Self::with_world), and the world's things stop shots too. Those of the shooter's team are
+    /// allies.
+    #[must_use]
+    pub fn with_things(self, world: &'a World) -> Self {
+        Self { meets_things: true, ..self.with_world(world) }
+    }
+
     /// Lets shots pass through the shooter's own box.
     #[must_use]
     pub fn with_shooter(self, shooter: ThingId) -> Self {
         Self { shooter: Some(shooter), ..self }
+    }
+
+    fn world_hitboxes(&self) -> impl Iterator<Item = Hitbox> {
+        let world = self.world.filter(|_| self.meets_things);
+        let team = world.and_then(|world| world.thing(self.shooter?)).map_or(0, |shooter| shooter.team);
+        world.into_iter().flat_map(World::things).map(move |(id, thing)| Hitbox {
+            velocity: thing.velocity,
+            ally: team != 0 && thing.team == team,
+            ..Hitbox::new(id, thing.bounds().centre(), thing.bounds().size() * 0.5)
+        })
     }
 
     fn trace_level(&self, sweep: &ShotSweep) -> Option<Impact> {
@@ -105,8 +123,9 @@ impl ShotTracer for LevelTracer<'_> {
         if !(sweep.from + sweep.to + sweep.half_size).is_finite() {
             return None;
         }
-        let in_play = |hitbox: &&Hitbox| ![self.shooter, sweep.ignored].contains(&Some(hitbox.id));
-        let things = self.hitboxes.iter().filter(in_play).filter_map(|hitbox| hitbox.trace(sweep));
+        let in_play = |hitbox: &Hitbox| ![self.shooter, sweep.ignored].contains(&Some(hitbox.id));
+        let hitboxes = self.hitboxes.iter().copied().chain(self.world_hitboxes());
+        let things = hitboxes.filter(in_play).filter_map(|hitbox| hitbox.trace(sweep));
         earliest(self.trace_level(sweep).into_iter().chain(things))
     }
 }

@@ -22,6 +22,7 @@ use serde::{Deserialize, Serialize};
 use forecast::{Forecast, Stretch};
 pub use level_tracer::{Hitbox, LevelTracer};
 pub use projectile::Projectile;
+pub(crate) use projectile::ProjectileState;
 pub use shot::{NoShot, Shot, ShotKind, TestedShot};
 use skill::Hand;
 pub use skill::Skill;
@@ -29,8 +30,12 @@ pub use tracer::{Impact, ShotSweep, ShotTracer, Struck};
 use trials::{ClearShot, Trials};
 pub use weapon::{AimTarget, Weapon};
 
+use crate::error::Error;
 use crate::random::Random;
+use crate::saved::{Format, decoded, encoded};
 use crate::world::ThingId;
+
+const FORMAT: Format = Format { magic: b"FW-AIMER", version: 1, name: "saved aimer" };
 
 /// How an [`Aimer`] looks for a part of its target that shows.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -54,7 +59,7 @@ pub struct Aimer {
     stretches: Vec<Stretch>,
 }
 
-/// All that an aimer carries from one frame to the next.
+/// All that an aimer carries from one frame to the next. Its layout is part of the saved format.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct AimState {
     mode: AimMode,
@@ -147,6 +152,20 @@ impl Aimer {
     pub fn tested_shots(&self) -> &[TestedShot] {
         &self.tested
     }
+
+    /// Its state, for a saved game or a rollback. Restored, it goes on exactly as it would have.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        FORMAT.write(&[encoded(&self.state)])
+    }
+
+    /// Restores an aimer.
+    ///
+    /// # Errors
+    /// Says whether the bytes are truncated, corrupt or of a later version.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let [state] = FORMAT.read(bytes)?;
+        Ok(Self { state: decoded(state, "state")?, ..Self::new(0) })
+    }
 }
 
 impl AimState {
@@ -184,7 +203,7 @@ mod tests {
         aimer.set_facing(Vec3::Y);
         let mut projectile = Projectile::new(&weapon, Vec3::ZERO, Vec3::X, UpAxis::Z);
         for _ in 0..20 {
-            let mut aimer_again = Aimer { state: reloaded(&aimer.state), ..Aimer::new(0) };
+            let mut aimer_again = Aimer::from_bytes(&aimer.to_bytes()).unwrap();
             let mut projectile_again = Projectile(reloaded(&projectile.0));
             let aim = |aimer: &mut Aimer| aimer.aim(&tracer, &weapon, Vec3::ZERO, &target, 0.05);
             assert_eq!(aim(&mut aimer_again), aim(&mut aimer));

@@ -1,9 +1,19 @@
 //! Steps agents, their bodies, props and the world together.
 
+mod combat;
+mod event;
+mod items;
+mod lives;
 mod props;
 mod saving;
 
 use std::sync::Arc;
+
+use combat::Missile;
+pub use event::SimEvent;
+pub use items::Item;
+use lives::Life;
+pub use lives::Score;
 
 use crate::agent::{Actor, Agent, Crowd, MoveCommand};
 use crate::body::Body;
@@ -32,9 +42,17 @@ const FIRST_PROP: u64 = 1 << 32;
 /// ```
 #[derive(Debug, Clone)]
 pub struct Sim {
+    level: Level,
     world: World,
     routers: Vec<Router>,
     actors: Vec<Actor>,
+    /// One an actor.
+    lives: Vec<Life>,
+    missiles: Vec<Missile>,
+    items: Vec<Item>,
+    events: Vec<SimEvent>,
+    /// Those since the last frame ended.
+    coming_events: Vec<SimEvent>,
     crowd: Crowd,
     props: u64,
     seconds: f64,
@@ -44,7 +62,22 @@ impl Sim {
     /// The level as it starts, with nobody in it.
     pub fn new(level: &Level) -> Self {
         let (routers, actors, crowd) = Default::default();
-        Self { world: World::new(level), routers, actors, crowd, props: 0, seconds: 0.0 }
+        let (lives, missiles, items, events, coming_events) = Default::default();
+        let (level, world) = (level.clone(), World::new(level));
+        Self {
+            level,
+            world,
+            routers,
+            actors,
+            lives,
+            missiles,
+            items,
+            events,
+            coming_events,
+            crowd,
+            props: 0,
+            seconds: 0.0,
+        }
     }
 
     /// Lets its agents decide on this many threads, or one a core for 0. That changes no result.
@@ -62,6 +95,7 @@ impl Sim {
         actor.agent.set_id(id);
         actor.publish(&mut self.world);
         self.actors.push(actor);
+        self.lives.push(Life::new(body.health));
         id
     }
 
@@ -130,6 +164,11 @@ impl Sim {
         self.seconds
     }
 
+    /// What happened in the last frame, and in the calls that led up to it. It is not saved.
+    pub fn events(&self) -> &[SimEvent] {
+        &self.events
+    }
+
     /// Plays one frame: [`decide`](Self::decide), then [`perform`](Self::perform).
     pub fn step(&mut self, seconds: f32) {
         self.decide(seconds);
@@ -143,13 +182,14 @@ impl Sim {
         }
     }
 
-    /// Moves the world, each body by its intent, and the props. A body on a custom link is carried straight to its
-    /// end, in the link's time.
+    /// Moves the shots, the world, each body by its intent, and the props. Then actors die, respawn and collect items.
+    /// A body on a custom link is carried straight to its end, in the link's time.
     pub fn perform(&mut self, seconds: f32) {
         if !(seconds > 0.0 && seconds.is_finite()) {
             return;
         }
         self.seconds += f64::from(seconds);
+        self.fly_missiles(seconds);
         self.world.advance(seconds);
         for actor in self.actors.iter_mut().filter(|actor| actor.body.health > 0.0) {
             let Actor { agent, body, intent, .. } = actor;
@@ -171,5 +211,9 @@ impl Sim {
                 props::step(router.nav().physics(), &mut self.world, ThingId(FIRST_PROP + prop), seconds)
             });
         }
+        self.tend_lives(seconds);
+        self.collect_items(seconds);
+        self.events.clear();
+        std::mem::swap(&mut self.events, &mut self.coming_events);
     }
 }

@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Sim;
+use super::combat::{Missile, Warhead};
+use super::{Item, Life, Sim};
 use crate::agent::{Actor, Agent};
+use crate::aim::ProjectileState;
 use crate::body::{Body, Intent};
 use crate::error::{Error, Result, ensure};
 use crate::nav::Nav;
@@ -22,6 +24,9 @@ struct Stored {
     routers: Vec<([f32; 3], bool, Vec<u8>)>,
     /// Each actor's router, agent, body, intent and team.
     actors: Vec<(usize, Vec<u8>, Body, Intent, u32)>,
+    lives: Vec<Life>,
+    missiles: Vec<(ProjectileState, Warhead)>,
+    items: Vec<Item>,
 }
 
 fn body_of(nav: &Nav) -> ([f32; 3], bool) {
@@ -49,6 +54,9 @@ impl Sim {
             props: self.props,
             routers: routers.collect(),
             actors: actors.collect(),
+            lives: self.lives.clone(),
+            missiles: self.missiles.iter().map(Missile::stored).collect(),
+            items: self.items.clone(),
         };
         FORMAT.write(&[self.world.to_bytes(), encoded(&stored)])
     }
@@ -66,9 +74,13 @@ impl Sim {
             world: World::from_bytes(level, world)?,
             seconds: stored.seconds,
             props: stored.props,
+            lives: stored.lives,
+            missiles: stored.missiles.into_iter().map(Missile::restored).collect(),
+            items: stored.items,
             ..Self::new(level)
         };
         ensure!(stored.props <= u64::from(u32::MAX >> 8), "is corrupt: it has too many props");
+        ensure!(sim.lives.len() == stored.actors.len(), "is corrupt: an actor has no score");
         for (size, flies, changes) in stored.routers {
             let nav = navs.iter().find(|nav| body_of(nav) == (size, flies) && sim.router_of(nav).is_none());
             let nav = nav.ok_or_else(|| {
