@@ -61,6 +61,7 @@ impl Stage {
         if !(seconds > 0.0 && seconds.is_finite()) {
             return;
         }
+        self.show_actors();
         self.sim.items().clone_into(&mut self.items);
         for (&id, part) in &mut self.parts {
             let Some((actor, router, world)) = self.sim.parts(id) else { continue };
@@ -83,6 +84,17 @@ impl Stage {
                 && let Some(part) = self.parts.get_mut(actor)
             {
                 part.script.restart();
+            }
+        }
+    }
+
+    /// Scripts run before the simulator tells its world of changes to actors, such as a new team.
+    fn show_actors(&mut self) {
+        for id in (0..self.sim.actors().len() as u64).map(ThingId) {
+            if let Some(actor) = self.sim.actor(id).filter(|actor| actor.body.health > 0.0) {
+                let mut thing = actor.agent.thing(&actor.body);
+                thing.team = actor.team;
+                self.sim.world_mut().set_thing(id, thing);
             }
         }
     }

@@ -26,8 +26,10 @@ fn it_hunts_an_enemy_that_hides() {
     play.run(0.1);
     play.put(enemy, at(0, 360));
     play.put(play.hero, at(0, 200));
-    play.goes(&["hunt", "fight", "collect"]);
-    assert_eq!(play.body(enemy).health, 0.0);
+    play.goes(&["hunt", "fight"]);
+    assert!(play.body(play.hero).position.x > 550.0 && play.body(enemy).health == 100.0);
+    play.run(20.0);
+    assert_eq!((play.body(enemy).health, play.script().state()), (0.0, "collect"));
 }
 
 #[test]

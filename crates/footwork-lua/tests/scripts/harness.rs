@@ -67,16 +67,11 @@ impl Play {
     pub fn add(&mut self, position: Vec3, team: u32) -> ThingId {
         let id = self.sim().add(&YARD, Body::at(position));
         self.sim().actor_mut(id).unwrap().team = team;
-        self.put(id, position);
         id
     }
 
     pub fn put(&mut self, id: ThingId, position: Vec3) {
-        let actor = self.sim().actor_mut(id).unwrap();
-        actor.body.position = position;
-        let mut thing = actor.agent.thing(&actor.body);
-        thing.team = actor.team;
-        self.sim().world_mut().set_thing(id, thing);
+        self.sim().actor_mut(id).unwrap().body.position = position;
     }
 
     pub fn body(&self, id: ThingId) -> Body {

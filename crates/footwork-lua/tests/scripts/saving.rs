@@ -28,9 +28,6 @@ fn halfway() -> Play {
 fn it_resumes_at_the_start_of_its_state_with_its_data_and_randomness() {
     let mut original = halfway();
     let saved = original.script().to_bytes().unwrap();
-    if std::env::var("WRITE_FIXTURE").is_ok() {
-        std::fs::write("tests/fixtures/script-v1.bin", &saved).unwrap();
-    }
     original.run(1.0);
     assert_eq!(original.printed()[0], "start 3 0.5 é true (2, 4, 6) false");
     for bytes in [&saved[..], VERSION_1] {
