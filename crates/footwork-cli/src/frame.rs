@@ -1,6 +1,7 @@
 //! The one shape in which every scene and command shows what it plays.
 
 use footwork::{Actor, Sim, World};
+use footwork_lua::Stage;
 
 /// The start of a play, or the state after one of its steps.
 #[derive(Clone, Copy)]
@@ -13,6 +14,8 @@ pub struct Frame<'a> {
     pub world: &'a World,
     /// The statuses of the first actors, where steering or a pull drives them and their agents are idle.
     pub statuses: &'a [&'static str],
+    /// In a scripted scene: each script's state and aimer, and the simulation's shots, items and events.
+    pub stage: Option<&'a Stage>,
 }
 
 /// Sees every frame once, in order.
@@ -20,7 +23,7 @@ pub type Watch<'a> = &'a mut dyn FnMut(&Frame);
 
 impl<'a> Frame<'a> {
     pub fn of(sim: &'a Sim, seconds: f64) -> Self {
-        Self { seconds, actors: sim.actors(), world: sim.world(), statuses: &[] }
+        Self { seconds, actors: sim.actors(), world: sim.world(), statuses: &[], stage: None }
     }
 
     /// How an actor is getting on, whatever drives it.

@@ -63,7 +63,7 @@ impl Loaded {
         Ok(Self { level, profile, stored: Some(nav), is_from_archive: false, name })
     }
 
-    fn of(level: Level, name: &str, shared: &Shared) -> Result<Self> {
+    pub fn of(level: Level, name: &str, shared: &Shared) -> Result<Self> {
         let profile = chosen_profile(shared)?.or_else(|| Profile::preset(level.preset()?));
         let profile = profile.unwrap_or_else(Profile::quake3);
         Ok(Self { level, profile, stored: None, is_from_archive: false, name: name.to_owned() })
@@ -107,6 +107,22 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
         "{name}: is larger than the limit of {limit} bytes"
     );
     Ok(bytes)
+}
+
+/// UTF-8, or UTF-16 with a byte order mark, with any line ends. Other code pages only blur comments and unused cells.
+pub fn decoded(bytes: &[u8]) -> String {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+    };
+    let text = match bytes {
+        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
+        _ => String::from_utf8_lossy(bytes).into_owned(),
+    };
+    text.replace('\u{a0}', " ")
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace(['\u{feff}', '\u{200b}', '\u{1a}'], "")
 }
 
 /// An archive may hold far more than its levels, so it is not read whole.

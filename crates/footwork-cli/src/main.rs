@@ -10,6 +10,7 @@ mod picture;
 mod play;
 mod progress;
 mod scenes;
+mod scripted;
 mod trace;
 mod track;
 mod trip_list;

@@ -24,7 +24,7 @@ pub struct Row {
 
 /// The rows for one map. It is an error if there are none.
 pub fn read(path: &Path, map: &str) -> Result<Vec<Row>> {
-    let text = decoded(&load::read(path, MAX_BYTES)?);
+    let text = load::decoded(&load::read(path, MAX_BYTES)?);
     parse(&text, &map_name(map)).with_context(|| path.display().to_string())
 }
 
@@ -132,17 +132,4 @@ fn column_name(cell: &str) -> String {
 fn map_name(text: &str) -> String {
     let name = text.trim().rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
     name.strip_suffix(".bsp").unwrap_or(&name).to_owned()
-}
-
-/// UTF-8, or UTF-16 with a byte order mark, with any line ends. Other code pages only blur unused cells.
-fn decoded(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    };
-    text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\u{200b}', '\u{1a}'], "")
 }

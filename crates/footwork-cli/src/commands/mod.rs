@@ -4,6 +4,7 @@ mod aim;
 mod build;
 mod check;
 mod demo;
+mod play;
 mod pull;
 mod route;
 mod run;
@@ -29,6 +30,8 @@ pub enum Command {
     Pull(pull::Options),
     /// Find a clear shot at a body, or say why there is none
     Aim(aim::Options),
+    /// Run agents and their scripts in a level
+    Play(play::Options),
 }
 
 /// What a command that had good input comes to.
@@ -53,6 +56,7 @@ impl Command {
             Self::Check(options) => check::run(options, shared),
             Self::Pull(options) => pull::run(options, shared),
             Self::Aim(options) => aim::run(options, shared),
+            Self::Play(options) => play::run(options, shared),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The built-in scenes.
 
+mod behaviours;
 mod cover;
 mod crowd;
 mod errands;
@@ -28,6 +29,10 @@ const SCENES: &[Plan] = &[
     Plan { name: "steering", build: steering::build, profile: Profile::quake3, play: steering::play },
     Plan { name: "cover", build: cover::build, profile: Profile::quake3, play: cover::play },
     Plan { name: "crowd", build: crowd::build, profile: Profile::quake3, play: crowd::play },
+    Plan { name: "sentry", build: behaviours::street, profile: Profile::quake3, play: behaviours::play },
+    Plan { name: "berserker", build: behaviours::court, profile: Profile::quake3, play: behaviours::play },
+    Plan { name: "follower", build: behaviours::street, profile: Profile::quake3, play: behaviours::play },
+    Plan { name: "deathmatch", build: behaviours::arena, profile: Profile::quake3, play: behaviours::play },
 ];
 
 struct Plan {

@@ -3,6 +3,7 @@
 #[allow(dead_code)]
 #[path = "../../../footwork/tests/bsp_writer/mod.rs"]
 mod bsp_writer;
+mod play;
 mod support;
 
 mod aim;
