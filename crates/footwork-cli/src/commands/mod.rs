@@ -4,6 +4,7 @@ mod aim;
 mod build;
 mod check;
 mod demo;
+mod play;
 mod pull;
 mod route;
 mod run;
@@ -32,6 +33,8 @@ pub enum Command {
     Aim(aim::Options),
     /// Show what was compiled, as a page, a picture or a glTF model
     View(view::Options),
+    /// Run agents and their scripts in a level
+    Play(play::Options),
 }
 
 /// What a command that had good input comes to.
@@ -57,6 +60,7 @@ impl Command {
             Self::Pull(options) => pull::run(options, shared),
             Self::Aim(options) => aim::run(options, shared),
             Self::View(options) => view::run(options, shared),
+            Self::Play(options) => play::run(options, shared),
         }
     }
 }
