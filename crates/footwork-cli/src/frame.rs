@@ -1,7 +1,7 @@
 //! The one shape in which every scene and command shows what it plays.
 
-use footwork::{Actor, Sim, World};
-use footwork_lua::Stage;
+use footwork::{Actor, Aimer, Sim, ThingId, Vec3, World};
+use footwork_lua::{Script, Stage};
 
 /// The start of a play, or the state after one of its steps.
 #[derive(Clone, Copy)]
@@ -25,16 +25,26 @@ impl<'a> Frame<'a> {
         Self { seconds, actors: sim.actors(), world: sim.world(), statuses: &[], stage: None }
     }
 
-    pub fn script_state(&self, _actor: usize) -> Option<&'a str> {
-        None
+    /// The state that an actor's script is in.
+    pub fn script_state(&self, actor: usize) -> Option<&'a str> {
+        self.script(actor).map(Script::state)
     }
 
-    pub fn aimer(&self, _actor: usize) -> Option<&'a footwork::Aimer> {
-        None
+    pub fn aimer(&self, actor: usize) -> Option<&'a Aimer> {
+        self.script(actor)?.aimer()
     }
 
-    pub fn projectiles(&self) -> Vec<footwork::Vec3> {
-        Vec::new()
+    fn script(&self, actor: usize) -> Option<&'a Script> {
+        self.stage?.script(ThingId(actor as u64))
+    }
+
+    /// Where the shots that are in flight are.
+    pub fn projectiles(&self) -> Vec<Vec3> {
+        self.stage
+            .iter()
+            .flat_map(|stage| stage.sim().projectiles())
+            .map(|(_, shot)| shot.position())
+            .collect()
     }
 
     /// How an actor is getting on, whatever drives it.

@@ -19,3 +19,7 @@ struct Agents;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/routes.md")]
 struct Routes;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/viewer.md")]
+struct Viewer;

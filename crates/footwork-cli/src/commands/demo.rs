@@ -21,17 +21,17 @@ pub struct Options {
     /// The picture to write
     #[arg(short, long, value_name = "F.png", default_value = "footwork-demo.png")]
     output: PathBuf,
-    /// The replay page to write [default: the picture's name, with .html]
-    #[arg(long, value_name = "F.html")]
-    html: Option<PathBuf>,
+    /// The replay page to write
+    #[arg(long, value_name = "F.html", default_value = "footwork-demo.html")]
+    html: PathBuf,
 }
 
 pub fn run(options: &Options, shared: &Shared) -> Result<Answer> {
     let scene = scenes::named(&options.scene)?;
     let destination = Destination::new(&options.output, &[shared.profile_file()])?;
-    let page = options.html.clone().unwrap_or_else(|| options.output.with_extension("html"));
-    ensure!(page != options.output, "{}: cannot be both the picture and the page", page.display());
-    let mut replay = Replay::new(Some(&page), &[shared.profile_file()])?;
+    let page = &options.html;
+    ensure!(*page != options.output, "{}: cannot be both the picture and the page", page.display());
+    let mut replay = Replay::new(Some(page), &[shared.profile_file()])?;
     let (mut tracks, mut seconds) = (Vec::new(), 0.0);
     let account = scene.play(shared, &mut |frame| {
         track::record(&mut tracks, frame);
@@ -42,8 +42,8 @@ pub fn run(options: &Options, shared: &Shared) -> Result<Answer> {
     let caption = format!("{} in {seconds:.1} seconds", account.summary);
     let overview = Overview { scene: &scene, tracks: &tracks, cast: &account.cast, caption: &caption };
     destination.write(&picture::png(&overview)?)?;
-    replay
-        .write(&Credits { title: scene.name, summary: &caption, cast: &account.cast, goals: &[] }, shared)?;
+    let cast = if tracks.len() > 1 { &account.cast[..] } else { &[] };
+    replay.write(&Credits { title: scene.name, summary: &caption, cast, goals: &[] }, shared)?;
 
     if shared.json {
         let mut json = account.details;

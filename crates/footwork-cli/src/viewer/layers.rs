@@ -46,14 +46,14 @@ pub const SOLID: Style = style(Group::Level, "floors and walls", 0x8a94a8, 1.0);
 pub const OVERHEAD: Style = hidden(style(Group::Level, "ceilings and high walls", 0x737d92, 1.0));
 pub const CLIP: Style = hidden(style(Group::Level, "clip", 0xd98cb3, 0.25));
 pub const MOVERS: Style = style(Group::Level, "movers", 0xd9ab5c, 1.0);
-pub const GROUND: Style = style(Group::Areas, "ground by height", 0x2f9c9c, 0.85);
+pub const GROUND: Style = style(Group::Areas, "ground by height", 0x3fa38f, 0.85);
 pub const ON_MOVERS: Style = style(Group::Areas, "on movers", MOVERS.colour, 0.6);
 pub const CUT_OFF: Style = hidden(style(Group::Areas, "cut off", 0xb0708a, 0.6));
 pub const CUT_OFF_LINKS: Style = hidden(style(Group::Links, "cut off", 0xb0708a, 0.9));
 
 /// The ground's colour, from the lowest storey at 0 to the highest at 1.
 pub fn storey_colour(share: f32) -> u32 {
-    let [low, middle, high] = [0x35609f, GROUND.colour, 0x9fd6a8].map(rgb);
+    let [low, middle, high] = [0x2a6166, GROUND.colour, 0xb4dba6].map(rgb);
     let colour =
         if share < 0.5 { low.lerp(middle, share * 2.0) } else { middle.lerp(high, share * 2.0 - 1.0) };
     colour.to_array().iter().fold(0, |packed, part| packed << 8 | (part * 255.0).round() as u32)
@@ -64,7 +64,7 @@ pub fn style_of(meaning: Meaning) -> Option<Style> {
     use Group::{Areas, Level, Links, Markers, Replay};
     Some(match meaning {
         Meaning::Volume(Contents::Solid) => SOLID,
-        Meaning::Volume(Contents::Water) => style(Level, "water", 0x2b86d5, 0.4),
+        Meaning::Volume(Contents::Water) => style(Level, "water", 0x2f7bff, 0.45),
         Meaning::Volume(Contents::Slime) => style(Level, "slime", 0x86b81f, 0.6),
         Meaning::Volume(Contents::Lava) => style(Level, "lava", 0xf2551d, 0.8),
         Meaning::Volume(Contents::Ladder) => style(Level, "ladders", colour_of(LinkKind::Ladder), 0.4),

@@ -142,11 +142,17 @@ impl Model {
             self.bounds = bounds_of(solids.map(|corner| space.point(corner)).chain([Vec3::ZERO]));
         }
         DebugDraw::new(|meaning, figure| {
-            if let Figure::Line(edge) = figure {
+            if let Figure::Line(edge) = figure
+                && self.area_at(edge[0].midpoint(edge[1])).is_some_and(|area| area.is_in_play)
+            {
                 self.add_line(meaning, space.footings(edge));
             }
         })
         .walls(nav, Vec3::ZERO, f32::INFINITY);
+    }
+
+    fn area_at(&self, point: Vec3) -> Option<&Area> {
+        self.areas.get(self.nav.area(self.nav.area_at(point)?)?.number)
     }
 
     fn colour_storeys(&mut self) {
@@ -170,7 +176,10 @@ impl Model {
 
     fn add_level(&mut self, nav: &Nav) {
         let (space, (low, high)) = (self.space, self.bounds);
-        let floors = self.areas.iter().filter(|area| area.is_in_play).flat_map(|area| &area.faces);
+        // An item that is out of reach is to be seen with its surroundings.
+        let marked = nav.level().markers().filter_map(|marker| self.area_at(marker.position));
+        let floors =
+            self.areas.iter().filter(|area| area.is_in_play).chain(marked).flat_map(|area| &area.faces);
         let cutaway = Cutaway::new(nav.level(), space, floors);
         DebugDraw::new(|meaning, figure| match (style_of(meaning), figure, meaning) {
             (Some(layers::SOLID), Figure::Face(corners), _) if cutaway.roofed_share < OPEN_AIR => {

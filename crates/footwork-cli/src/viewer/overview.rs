@@ -44,8 +44,9 @@ pub fn png(model: &Model) -> Result<Vec<u8>> {
     let of_layers = model.layers.iter().flat_map(|layer| layer.faces.iter().map(|face| (layer.style, face)));
     let of_movers =
         model.movers.iter().flat_map(|mover| mover.faces.iter().map(|face| (style(mover.layer), face)));
-    let of_areas =
-        model.areas.iter().flat_map(|area| area.faces.iter().map(|face| (style(area.layer), face)));
+    let of_areas = model.areas.iter().flat_map(|area| {
+        area.faces.iter().map(|face| (Style { colour: area.colour, ..style(area.layer) }, face))
+    });
     let shapes: Vec<_> = of_layers.chain(of_movers).chain(of_areas).filter(|shape| shape.0.shown).collect();
     let camera = camera_for(model, &shapes);
     let solid = Sheet::new(camera, &shapes, |style| style.opacity == 1.0);
@@ -64,12 +65,12 @@ pub fn png(model: &Model) -> Result<Vec<u8>> {
     let mut pen = Pen(&mut canvas);
     draw_lines(&mut pen, model, &camera, &solid.raster);
     for marker in &model.markers {
-        draw_marker(
-            &mut pen,
-            camera.project(marker.position),
-            style(marker.layer),
-            marker.kind == MarkerKind::Spawn,
-        );
+        // One that is under another storey is dimmed.
+        let mut style = style(marker.layer);
+        if solid.raster.hides(marker.position + camera.back * SEE_THROUGH) {
+            style.colour = style.colour >> 1 & 0x7f7f7f;
+        }
+        draw_marker(&mut pen, camera.project(marker.position), style, marker.kind == MarkerKind::Spawn);
     }
     draw_legend(&mut pen, model);
     draw_scale(&mut pen, model, &camera);
@@ -110,20 +111,24 @@ fn colour_at(model: &Model, [solid, areas, volumes]: [&Sheet; 3], x: usize, y: u
     }
     let shows = |nearness: f32, slack: f32| front.is_none_or(|front| nearness + slack > front.0);
     let area = areas.raster.at(x, y).filter(|area| shows(area.0, SEE_THROUGH));
-    if let Some((nearness, face)) = area {
+    if let Some((_, face)) = area {
         let is_other = |(x, y)| areas.raster.at(x, y).is_none_or(|other| other.1 != face);
-        let shade = if [(x + 1, y), (x, y + 1)].into_iter().any(is_other) { 1.5 } else { 1.0 };
-        colour = colour.lerp(rgb(areas.faces[face].0.colour) * storey(nearness) * shade, 0.85);
+        let shade = if [(x + 1, y), (x, y + 1)].into_iter().any(is_other) { 1.25 } else { 1.0 };
+        colour = colour.lerp(rgb(areas.faces[face].0.colour) * shade, 0.85);
     }
     if let Some((_, face)) =
         volumes.raster.at(x, y).filter(|at| shows(at.0, 0.5) && area.is_none_or(|area| at.0 > area.0))
     {
         colour = colour.lerp(rgb(volumes.faces[face].0.colour), volumes.faces[face].0.opacity);
     }
-    let is_far_behind = |(x, y)| {
-        front.is_some_and(|front| solid.raster.at(x, y).is_none_or(|other| (other.0 - front.0).abs() > 32.0))
+    let nearness = |(x, y)| {
+        [solid, areas]
+            .iter()
+            .filter_map(|sheet| sheet.raster.at(x, y))
+            .fold(f32::MIN, |most, at| most.max(at.0))
     };
-    colour * if [(x + 2, y), (x, y + 2)].into_iter().any(is_far_behind) { 0.55 } else { 1.0 }
+    let is_far_behind = |other| (nearness(other) - nearness((x, y))).abs() > 32.0;
+    colour * if [(x + 2, y), (x, y + 2)].into_iter().any(is_far_behind) { 0.4 } else { 1.0 }
 }
 
 /// Links, and the outlines of areas that are volumes, where the level does not hide them.
@@ -146,7 +151,7 @@ fn draw_lines(pen: &mut Pen, model: &Model, camera: &Camera, solid: &Raster) {
     let shown = || model.links.iter().filter(|link| model.layers[link.layer].style.shown);
     for link in shown() {
         let layer = &model.layers[link.layer];
-        let width = if layer.members > 40 { 1.1 } else { 2.2 };
+        let width = if layer.members > 40 { (60.0 / layer.members as f32).clamp(0.45, 1.1) } else { 2.2 };
         for pair in link.runs.iter().step_by(2).flat_map(|run| run.windows(2)) {
             draw((pair[0], pair[1]), layer.style.colour, width);
         }
@@ -180,7 +185,9 @@ fn draw_legend(pen: &mut Pen, model: &Model) {
         (Group::Markers, "markers"),
     ] {
         let layers = model.layers.iter().enumerate().filter(|(_, layer)| layer.style.group == group);
-        for (row, (index, layer)) in layers.filter(|(_, layer)| layer.style.shown).enumerate() {
+        for (row, (index, layer)) in
+            layers.filter(|(_, layer)| layer.style.shown && layer.members + layer.faces.len() > 0).enumerate()
+        {
             if row == 0 {
                 pen.text(heading, at + Vec3::Y * 20.0, FAINT, 10.0);
                 at.y += 48.0;

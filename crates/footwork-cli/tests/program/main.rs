@@ -3,13 +3,16 @@
 #[allow(dead_code)]
 #[path = "../../../footwork/tests/bsp_writer/mod.rs"]
 mod bsp_writer;
+mod chromium;
 mod play;
 mod support;
 
 mod aim;
 mod bad_input;
+mod browser;
 mod commands;
 mod demo;
 mod pull;
 mod run;
 mod trips;
+mod view;

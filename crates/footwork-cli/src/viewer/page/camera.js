@@ -5,7 +5,7 @@ import { add, clamp, cross, dot, mix, subtract } from "./vector.js";
 /** @typedef {{target: number[], range: number, yaw: number, pitch: number}} Viewpoint */
 
 /** Half the height of the view at a depth of one. */
-const LENS = 0.36;
+const LENS = 0.27;
 const NEAREST = 4;
 const GLIDE_SECONDS = 0.5;
 
@@ -75,7 +75,7 @@ export class Camera {
         points.reduce((most, at) => Math.max(most, side * dot(at, axis) - lens * dot(at, trial.forward)), -Infinity);
       return [(reach(1) - reach(-1)) / 2, (reach(1) + reach(-1)) / (2 * lens)];
     };
-    const [across, along] = [fit(trial.right, (LENS * 0.86 * this.width) / this.height), fit(trial.up, LENS * 0.82)];
+    const [across, along] = [fit(trial.right, (LENS * 0.9 * this.width) / this.height), fit(trial.up, LENS * 0.86)];
     const depth = points.reduce((sum, at) => sum + dot(at, trial.forward), 0) / points.length;
     const target = add(add(add([0, 0, 0], trial.right, across[0]), trial.up, along[0]), trial.forward, depth);
     const range = Math.max(depth + Math.max(across[1], along[1]), 300);

@@ -4,7 +4,15 @@
  * @typedef {import("./vector.js").Vector} Vector
  * @typedef {{group: string, name: string, colour: number, opacity: number, shown: boolean}} Style
  * @typedef {Style & {faces: number[][], lines: number[][], members: number}} Layer
- * @typedef {{layer: number, kind: number, centre: Vector, faces: number[][], flags: string}} Area
+ *
+ * @typedef {object} Area
+ * @property {number} layer
+ * @property {number} kind
+ * @property {number} colour
+ * @property {boolean} isInPlay Some chain of links leads to it from a spawn.
+ * @property {Vector} centre
+ * @property {number[][]} faces
+ * @property {string} flags
  *
  * @typedef {object} Link
  * @property {number} layer

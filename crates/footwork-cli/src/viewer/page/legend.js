@@ -1,5 +1,6 @@
 // The left panel: the height slice, and the layers, which are the legend too.
 
+import { spoken } from "./data.js";
 import { byId, element, swatch, typed } from "./dom.js";
 import { UNSLICED } from "./state.js";
 
@@ -9,8 +10,11 @@ const SLICE_MARGIN = 128;
 
 /** @param {import("./state.js").State} state */
 export function buildLegend(state) {
-  const { layers, replay } = state.data;
+  const { layers, replay, kinds } = state.data;
   const styles = [...layers, ...(replay?.styles ?? []).map((style) => Object.assign(style, { members: 0 }))];
+  const rank = (/** @type {{name: string}} */ style) => kinds.findIndex(({ name }) => spoken(name) === style.name);
+  const place = (/** @type {{name: string}} */ style) => (style.name === "cut off" ? kinds.length : rank(style));
+  styles.sort((a, b) => place(a) - place(b));
   for (const group of GROUPS) {
     const rows = styles
       .filter((style) => style.group === group)

@@ -73,7 +73,7 @@ function overview({ data, camera }, isFromAbove) {
   const points = floors.length > 0 ? floors.concat(data.markers.map(({ position }) => position)) : [low, high];
   // The level's longer side goes across the view.
   const yaw = high[1] - low[1] > (high[0] - low[0]) * 1.2 ? Math.PI : Math.PI / 2;
-  return isFromAbove ? camera.framing(points, yaw, Math.PI / 2) : camera.framing(points, yaw - 0.42, 0.85);
+  return isFromAbove ? camera.framing(points, yaw, Math.PI / 2) : camera.framing(points, yaw - 0.42, 0.9);
 }
 
 /** Gives each button and key its action. @param {State} state @param {Timeline | null} timeline */
@@ -132,7 +132,7 @@ async function startViewer() {
   document.title = `${data.title} · footwork`;
   byId("title").textContent = data.title;
   const counts = `${data.areas.length.toLocaleString("en")} areas · ${data.links.length.toLocaleString("en")} links`;
-  byId("summary").textContent = [data.summary, counts].filter(Boolean).join(" · ");
+  byId("summary").textContent = [data.summary.replace(/\.$/, ""), counts].filter(Boolean).join(" · ");
 
   const canvases = [typed("view", HTMLCanvasElement), typed("overlay", HTMLCanvasElement)];
   const [scene, overlay] = [new Scene(new Renderer(canvases[0]), state), new Overlay(canvases[1], state)];

@@ -5,7 +5,7 @@ import { CAST_COLOURS, momentAt } from "./replay.js";
 import { add, pointsOf } from "./vector.js";
 
 const INK = "#0b0f19";
-const LONGEST_LABEL = 48;
+const LONGEST_LABEL = 80;
 
 export class Overlay {
   /** @param {HTMLCanvasElement} canvas @param {import("./state.js").State} state */

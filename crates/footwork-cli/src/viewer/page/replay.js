@@ -4,7 +4,7 @@ import { distance, mix, pointsOf } from "./vector.js";
 
 /** @typedef {import("./data.js").Recording} Recording */
 
-export const CAST_COLOURS = [0xff8a3d, 0x5ea8ff, 0xff6ad5, 0xb6f23d, 0xffe433, 0xb879ff];
+export const CAST_COLOURS = [0xff7350, 0x5ea8ff, 0xb6f23d, 0xffd633, 0xff6ad5, 0xb879ff];
 
 /** @param {Recording} recording */
 export const durationOf = (recording) => recording.frames.at(-1)?.seconds ?? 0;

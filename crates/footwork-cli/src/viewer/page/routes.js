@@ -17,8 +17,9 @@ export const secondsTo = (goal, area) => (goal.hundredths[area] < 0 ? null : goa
 
 /** The longest time from any area that is in play. @param {Data} data @param {Goal} goal */
 export function longestTime(data, goal) {
-  const counts = (/** @type {number} */ area) => !data.layers[data.areas[area].layer].name.startsWith("cut off");
-  return goal.hundredths.reduce((most, time, area) => (counts(area) ? Math.max(most, time) : most), 1) / 100;
+  return (
+    goal.hundredths.reduce((most, time, area) => (data.areas[area].isInPlay ? Math.max(most, time) : most), 1) / 100
+  );
 }
 
 /** @param {number | null} seconds @param {number} longest */

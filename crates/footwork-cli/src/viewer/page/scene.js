@@ -11,6 +11,7 @@ import { add, boxFaces, distance, mix, pointsOf } from "./vector.js";
 const WHITE = 0xffffff;
 const SHADOW = 0x0b0f19;
 const DASH = 14;
+const NEARBY = 256;
 
 /** Adds a link's trajectory, dashed through teleporters. @param {Shapes} shapes @param {import("./data.js").Link} link @param {number} colour */
 function addTrajectory(shapes, link, colour) {
@@ -56,7 +57,7 @@ export class Scene {
       const longest = goal ? longestTime(data, goal) : 0;
       data.areas.forEach((area, number) => {
         if (area.layer !== index) return;
-        const colour = goal ? timeColour(secondsTo(goal, number), longest) : layer.colour;
+        const colour = goal ? timeColour(secondsTo(goal, number), longest) : area.colour;
         for (const face of area.faces) {
           shapes.face(face, colour);
           shapes.outline(face, area.faces.length > 1 ? colour : goal ? SHADOW : WHITE);
@@ -84,10 +85,10 @@ export class Scene {
     }
     for (const [{ opacity, members }, [faces, lines]] of shown("Areas")) {
       const isFloor = opacity > 0.5;
-      renderer.draw(faces, { opacity: goal && isFloor ? 0.96 : opacity, pull: SEE_THROUGH, isFlat: Boolean(goal) });
+      renderer.draw(faces, { opacity: goal && isFloor ? 0.96 : opacity, pull: SEE_THROUGH, isFlat: true });
       renderer.draw(
         lines,
-        members ? { opacity: goal && !isFloor ? 0.7 : 0.2, pull: SEE_THROUGH } : { width: 2, pull: SEE_THROUGH },
+        members ? { opacity: goal && !isFloor ? 0.7 : 0.16, pull: SEE_THROUGH } : { width: 1.6, pull: SEE_THROUGH + 2 },
       );
     }
     for (const [{ opacity }, [faces, lines]] of shown("Level")) {
@@ -99,7 +100,7 @@ export class Scene {
     for (const [{ opacity, members }, [, lines]] of shown("Links")) {
       const isCrowded = members > 40;
       renderer.draw(lines, {
-        opacity: opacity * emphasis * (isCrowded ? 0.7 : 1),
+        opacity: opacity * emphasis * (isCrowded ? Math.max(40 / members, 0.3) : 1),
         width: isCrowded ? 1.1 : 2,
         pull: SEE_THROUGH,
       });
@@ -125,6 +126,10 @@ export class Scene {
         shapes.face(face, WHITE);
         shapes.outline(face, WHITE);
       }
+      // What a problem is about is often cut off, and so is hidden.
+      const place = selection?.type === "problem" && data.problems?.[selection.index].position;
+      const near = data.areas.filter((area) => place && !area.isInPlay && distance(area.centre, place) < NEARBY);
+      near.forEach(({ faces, colour }) => faces.forEach((face) => shapes.outline(face, colour)));
       links.forEach((each) => addTrajectory(shapes, each, data.kinds[each.kind].colour));
     });
     this.renderer.draw(faces, { opacity: 0.3, isFlat: true, isXRay: true });

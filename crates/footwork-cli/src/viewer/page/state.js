@@ -54,6 +54,6 @@ export class State {
   /** Selects something, and flies to it. @param {Picked} selection @param {number[]} target */
   visit(selection, target) {
     this.set({ selection, follows: false, slice: this.isInSlice(target) ? this.slice : UNSLICED });
-    this.camera.glideTo({ target, range: 900 });
+    this.camera.glideTo({ target, range: 1100 });
   }
 }

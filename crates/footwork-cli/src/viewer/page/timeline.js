@@ -35,7 +35,7 @@ export class Timeline {
   toggleFollow() {
     const { state } = this;
     state.set({ follows: !state.follows });
-    if (state.follows) state.camera.glideTo({ target: this.pose()?.origin ?? state.camera.target, range: 700 });
+    if (state.follows) state.camera.glideTo({ target: this.pose()?.origin ?? state.camera.target, range: 1000 });
   }
 
   /** @param {number} count */
