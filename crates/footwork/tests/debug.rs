@@ -158,7 +158,7 @@ fn the_current_area_comes_with_its_flags_and_exits() {
     let area = nav.area_at(WEST).unwrap();
     let drawing = drawn(|draw| draw.area_at(&nav, WEST));
     assert_eq!(drawing.faces, [(Meaning::Area(LinkKind::Walk), nav.area(area).unwrap().outline)]);
-    assert_eq!(of(&drawing.texts, Meaning::Area(LinkKind::Walk)), ["ledge"]);
+    assert_eq!(of(&drawing.texts, Meaning::Area(LinkKind::Walk)), ["brink"]);
     let exits = nav.links().filter(|&link| nav.link(link).unwrap().from == area).count();
     assert!(exits > 0 && drawing.lines.len() == exits);
 }

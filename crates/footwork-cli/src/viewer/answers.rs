@@ -11,9 +11,9 @@ use serde_json::{Value, json};
 use super::model::Model;
 use super::space::flat_json;
 
-/// The most routes in a page. They cost about four bytes each, and most of the time that it takes to make.
+/// The most routes in a page. They cost up to 20 bytes each, and most of the time that it takes to make.
 const ROUTES: usize = 150_000;
-const LEAST_GOALS: usize = 8;
+const LEAST_GOALS: usize = 6;
 
 pub struct Destination {
     pub name: String,

@@ -7,7 +7,7 @@ use footwork::{
 
 use super::cutaway::Cutaway;
 use super::layers::{self, Layer, Style, style_of};
-use super::space::{Space, bounds_of, clipped, simplified};
+use super::space::{Space, bounds_of, clipped, rounded, simplified};
 
 /// A level with less of its floor under a roof than this is shown whole.
 const OPEN_AIR: f32 = 0.6;
@@ -112,6 +112,9 @@ impl Model {
             let info = nav.area(id).expect("it is this map's area");
             let (mut faces, mut flags) = (Vec::new(), String::new());
             DebugDraw::new(|_, figure| match figure {
+                Figure::Face(corners) if info.outline.is_empty() => {
+                    faces.push(rounded(space.footings(corners)))
+                }
                 Figure::Face(corners) => faces.push(space.footings(corners)),
                 Figure::Text(_, text) => text.clone_into(&mut flags),
                 _ => {}
@@ -234,7 +237,7 @@ impl Model {
                     if (meaning == Meaning::Teleportation) == runs.len().is_multiple_of(2) {
                         runs.push(Vec::new());
                     }
-                    runs.push(simplified(&space.footings(points)).into_iter().map(Vec3::round).collect());
+                    runs.push(rounded(simplified(&space.footings(points))));
                 }
                 Figure::Text(_, text) => text.clone_into(&mut flags),
                 _ => {}

@@ -90,12 +90,13 @@ impl<'a> Page<'a> {
             })
         });
         let links = model.links.iter().map(|link| {
+            let [start, end] = [link.info.start, link.info.end].map(|point| space.footing(point));
             json!({
                 "layer": link.layer,
                 "kind": kind(link.info.kind),
                 "from": link.ends[0],
                 "to": link.ends[1],
-                "ends": flat_json(&space.footings(&[link.info.start, link.info.end])),
+                "ends": if start == end { point(start.round()) } else { flat_json(&[start, end]) },
                 "seconds": rounded(link.info.seconds),
                 "runs": shapes_json(&link.runs),
                 "flags": link.flags,

@@ -59,6 +59,11 @@ pub fn shapes_json(shapes: &[Vec<Vec3>]) -> Value {
     shapes.iter().map(|shape| flat_json(shape)).collect()
 }
 
+/// Whole units pack smaller, for shapes that are many and need not be exact.
+pub fn rounded(points: Vec<Vec3>) -> Vec<Vec3> {
+    points.into_iter().map(Vec3::round).collect()
+}
+
 pub fn bounds_of(points: impl IntoIterator<Item = Vec3>) -> (Vec3, Vec3) {
     points.into_iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)))
 }

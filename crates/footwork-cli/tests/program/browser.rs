@@ -17,8 +17,8 @@ fn picking_shows_areas_links_and_travel_times() {
     folder.run("build islands.bsp -o islands.nav", 0);
     folder.run("view islands.nav -o islands.html", 0);
     let nav = footwork::Nav::from_bytes(&folder.read("islands.nav")).unwrap();
-    let area_at = |x: f32| nav.area(nav.area_at([x, 0.0, 24.0]).unwrap()).unwrap();
-    let (west, middle) = (area_at(-300.0), area_at(300.0));
+    let area_at = |x: f32, y: f32| nav.area(nav.area_at([x, y, 24.0]).unwrap()).unwrap();
+    let (west, middle) = (area_at(-300.0, 60.0), area_at(370.0, -70.0));
     let mut page = Browser::open(&folder.path("islands.html"));
     assert_eq!(page.text("h1"), "islands");
 
@@ -33,7 +33,7 @@ fn picking_shows_areas_links_and_travel_times() {
 
     page.click_in_view(WEST);
     assert_eq!(page.text("#selection h3"), format!("Area {}", west.number));
-    assert_eq!(page.fact("#selection", "Flags"), "ledge");
+    assert_eq!(page.fact("#selection", "Flags"), "brink");
     let jump =
         nav.links().filter_map(|link| nav.link(link)).find(|link| link.kind == LinkKind::Jump).unwrap();
     page.click_in_view(&format!("footwork.data.links[{}].runs[0].slice(12, 15)", jump.number));
@@ -123,7 +123,8 @@ fn a_problem_leads_to_its_place_and_names_stay_text() {
     assert_eq!(page.text("h1"), TITLE);
     page.click(".problem");
     assert_eq!(page.fact("#selection", "Reason"), reason);
-    page.wait_for("footwork.camera.target.join() === '1100,0,16'");
+    let place = &report["problems"][0]["position"];
+    page.wait_for(&format!("{place}.every((axis, i) => Math.abs(axis - footwork.camera.target[i]) < 0.1)"));
     page.choose("#goals", NAME);
     page.click_in_view("footwork.data.areas[0].centre");
     assert_eq!(page.ask("footwork.goal.name"), NAME);

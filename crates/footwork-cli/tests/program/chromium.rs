@@ -82,7 +82,7 @@ impl Browser {
 
     #[track_caller]
     pub fn wait_for(&mut self, condition: &str) {
-        let came_true = (0..2000).any(|_| self.ask(&format!("Boolean({condition})")) == true);
+        let came_true = (0..600).any(|_| self.ask(&format!("Boolean({condition})")) == true);
         assert!(came_true, "never {condition}: {:?}", self.complaints());
     }
 

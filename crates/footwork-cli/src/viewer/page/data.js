@@ -19,7 +19,7 @@
  * @property {number} kind
  * @property {number} from
  * @property {number} to
- * @property {number[]} ends
+ * @property {number[]} ends One point if its areas touch.
  * @property {number} seconds
  * @property {number[][]} runs Its trajectory. Every other run is a step through a teleporter.
  * @property {string} flags

@@ -49,7 +49,7 @@ function linkDetails(state, index) {
     Cost: timeText(seconds),
     Flags: flags || "none",
     Start: originText(data, ends.slice(0, 3)),
-    End: originText(data, ends.slice(3)),
+    End: originText(data, ends.slice(-3)),
   });
   const end = (/** @type {string} */ word, /** @type {number} */ area) =>
     row(() => state.visit({ type: "area", index: area }, data.areas[area].centre), `${word} area ${area}`);
