@@ -80,7 +80,7 @@ pub(super) fn choose(
         .near
         .iter()
         .filter(|(id, thing)| now.is_level_with(thing) && !standing.quarry.contains(&Some(*id)));
-    let hazards: SmallVec<[(Hazard, bool); 12]> = heeded
+    let mut hazards: SmallVec<[(Hazard, bool); 24]> = heeded
         .map(|(_, thing)| {
             let margin = if is_standing(thing) { 0.0 } else { MARGIN };
             let mut region = thing
@@ -95,6 +95,21 @@ pub(super) fn choose(
             (Hazard { region, velocity, is_standing: is_standing(thing) }, goes_along(thing.velocity))
         })
         .collect();
+    // Whoever is in the air cannot swerve, so where they will come down is kept free.
+    for (_, thing) in now.near.iter().filter(|_| !is_afloat) {
+        let landing = thing
+            .manners
+            .and_then(|manners| manners.claim)
+            .filter(|claim| claim.is_taken)
+            .map(|claim| claim.to);
+        let spot = landing.map(|landing| {
+            Aabb::new(thing.min, thing.max).shifted(landing - body.position).grown_by(physique.standing)
+        });
+        let region = spot.map(|spot| spot.padded(Vec3::splat(MARGIN * 4.0)));
+        hazards.extend(
+            region.map(|region| (Hazard { region, velocity: Vec3::ZERO, is_standing: false }, false)),
+        );
+    }
     let horizon = HORIZON.min(desire.reach / speed + 0.05);
     let threatens = |(hazard, goes_along): &(Hazard, bool)| {
         !hazard.is_standing && !goes_along && hazard.hit_by(heading * speed, horizon).is_some()

@@ -177,7 +177,7 @@ fn shooting_places(map: &Map, mark: u16, bounds: Aabb, onward: &Table) -> Vec<Fi
     let scene = Scene::new(map.setting(), &mut movers);
     let mut places = Vec::new();
     map.areas_near(bounds.padded(Vec3::splat(SHOT_RANGE)), |index, area| {
-        if !area.class.open && area.class.deck.is_none() && area.class.gates.is_empty() {
+        if area.class.open == physique.flies && area.class.deck.is_none() && area.class.gates.is_empty() {
             places.push(map.centre(index));
         }
     });

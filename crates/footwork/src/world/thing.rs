@@ -57,6 +57,8 @@ pub(crate) struct Manners {
 pub(crate) struct Claim {
     pub from: Vec3,
     pub to: Vec3,
+    /// For a pad that throws a body back over the way in: where that flight is above everyone's heads.
+    pub backlash: Option<Vec3>,
     pub is_taken: bool,
 }
 
@@ -128,8 +130,12 @@ impl Thing {
 
 impl Manners {
     pub fn mapped(self, convert: impl Fn(Vec3) -> Vec3) -> Self {
-        let claim =
-            self.claim.map(|claim| Claim { from: convert(claim.from), to: convert(claim.to), ..claim });
+        let claim = self.claim.map(|claim| Claim {
+            from: convert(claim.from),
+            to: convert(claim.to),
+            backlash: claim.backlash.map(&convert),
+            ..claim
+        });
         Self { heading: convert(self.heading).normalize_or_zero(), claim, ..self }
     }
 }

@@ -13,14 +13,15 @@ use crate::body::Intent;
 use crate::geometry::{Aabb, flat};
 use crate::nav::{Map, Passage, Place, Role};
 use crate::route::{Act, Step, Target};
-use crate::travel::{Manoeuvre, Pilot, Progress};
-use crate::world::{Claim, ThingId};
+use crate::travel::{Manoeuvre, Pilot, Progress, Until};
+use crate::world::{Claim, Setting, ThingId};
 
 /// From this near to a take-off, the body tries to take the link in its stride: alone, and in company.
 const RUNNING_START: f32 = 192.0;
 const CROWDED_START: f32 = 72.0;
 /// It waits for its turn this far from the take-off.
 const QUEUE_DISTANCE: f32 = 104.0;
+const LONGEST_BACKLASH: f32 = 400.0;
 /// How long it tries to make a link work from its start, when nothing else is in the way.
 const SETTLING_SECONDS: f32 = 0.4;
 /// How long it waits for a thing to get out of a link's way, before it looks for another link.
@@ -66,21 +67,49 @@ impl Flight {
 fn claim_of(now: &mut Moment, manoeuvre: &Manoeuvre, is_taken: bool) -> Claim {
     let scene = now.stage.scene();
     let to = manoeuvre.end() + scene.displacement(manoeuvre.end_deck);
-    Claim { from: manoeuvre.takeoff + scene.displacement(manoeuvre.start_deck), to, is_taken }
+    let from = manoeuvre.takeoff + scene.displacement(manoeuvre.start_deck);
+    Claim { from, to, backlash: backlash_of(scene.setting, manoeuvre), is_taken }
+}
+
+fn backlash_of(setting: &Setting, manoeuvre: &Manoeuvre) -> Option<Vec3> {
+    let (physique, Until::Carried(pad)) = (&setting.physique, manoeuvre.aims[0].until) else { return None };
+    let push = setting.level.data.triggers[pad as usize].effect.push(physique.gravity)?;
+    let seconds = ((physique.top - physique.bottom) / push.z.max(1.0)).min(1.0);
+    let back = (push.with_z(0.0) * seconds * 1.5).clamp_length_max(LONGEST_BACKLASH);
+    let way_in = (manoeuvre.aims[0].point - manoeuvre.start).normalize_or_zero();
+    (back.dot(way_in) < -physique.half_width * 3.0).then_some(manoeuvre.takeoff + back)
+}
+
+/// From the nearest point of a segment to `point`.
+fn offset_from(from: Vec3, to: Vec3, point: Vec3) -> Vec3 {
+    let share = (point - from).dot(to - from) / from.distance_squared(to).max(1e-6);
+    point - from.lerp(to, share.clamp(0.0, 1.0))
 }
 
 impl Claim {
     fn distance_to(&self, point: Vec3) -> f32 {
-        let along = self.to - self.from;
-        let share = (point - self.from).dot(along) / along.length_squared().max(1e-6);
-        point.distance(self.from + along * share.clamp(0.0, 1.0))
+        offset_from(self.from, self.to, point).length()
+    }
+
+    /// The direction in which a body that waits for this claim should get out of its way, if it is in it.
+    fn way_clear_of(&self, point: Vec3, width: f32) -> Option<Vec3> {
+        match self.backlash {
+            Some(end) => {
+                let across = (end - self.from).cross(Vec3::Z).normalize_or_zero();
+                let aside = offset_from(self.from, end, point);
+                (flat(aside).length() < width + 6.0).then(|| across * aside.dot(across).signum())
+            }
+            None => (self.distance_to(point) < QUEUE_DISTANCE * 0.6).then(|| (point - self.to).with_z(0.0)),
+        }
     }
 
     /// Whether two bodies that take these at once could meet, other than one behind the other.
     fn crosses(&self, other: &Self, width: f32) -> bool {
         let heading = |claim: &Self| (claim.to - claim.from).normalize_or_zero();
-        heading(self).dot(heading(other)) < 0.6
-            && (0..=8).any(|part| other.distance_to(self.from.lerp(self.to, part as f32 / 8.0)) < width)
+        let shares_pad = other.backlash.is_some() && self.from.distance(other.from) < QUEUE_DISTANCE;
+        shares_pad
+            || heading(self).dot(heading(other)) < 0.6
+                && (0..=8).any(|part| other.distance_to(self.from.lerp(self.to, part as f32 / 8.0)) < width)
     }
 }
 
@@ -88,7 +117,9 @@ impl Claim {
 fn first_in_turn(now: &Moment, claim: Claim, rank: u64) -> Option<(ThingId, Claim)> {
     let (physique, mut first) = (now.physique(), None);
     let width = (physique.half_width * 3.0).max(physique.top - physique.bottom);
-    let region = Aabb::new(claim.from, claim.to).padded(Vec3::splat(RUNNING_START));
+    let region = Aabb::new(claim.from, claim.to)
+        .including(claim.backlash.unwrap_or(claim.from))
+        .padded(Vec3::splat(RUNNING_START));
     now.world.things.near(now.map().setting().frame, region, |id, thing| {
         if let Some((other, other_rank)) =
             thing.manners.and_then(|manners| Some((manners.claim?, manners.rank)))
@@ -126,7 +157,9 @@ impl Journey {
         let flight = self.flight.as_mut()?;
         flight.seconds_left -= now.stage.seconds;
         flight.is_excused |= now.near.first().is_some_and(|(_, thing)| gap(thing.bounds(), hull) < 2.0);
-        self.report.claim = Some(claim_of(now, &flight.manoeuvre, true));
+        let claim = claim_of(now, &flight.manoeuvre, true);
+        let is_clear = flight.pilot.aim > 0 && body.position.z > claim.from.z + QUEUE_DISTANCE;
+        self.report.claim = Some(Claim { backlash: claim.backlash.filter(|_| !is_clear), ..claim });
         let (before, blamed) = (flight.pilot, flight.link.filter(|_| !flight.is_excused));
         let mut progress = flight.steer(now);
         // On the run-up, only other things can have spoilt it.
@@ -191,28 +224,33 @@ impl Journey {
         let passage = step.passage(map).filter(|_| !now.is_falling())?;
         let (manoeuvre, claim) = (&passage.manoeuvre, claim_of(now, &passage.manoeuvre, false));
         let distance = if manoeuvre.start_deck.is_some() { 0.0 } else { claim.from.distance(body.position) };
-        if distance > RUNNING_START {
+        let backlash = claim.backlash.map_or(0.0, |end| end.distance(claim.from));
+        if distance > RUNNING_START.max(backlash + CROWDED_START) {
             return None;
         }
         if now.style.avoids && manoeuvre.start_deck.is_none() {
             self.report.claim = Some(claim);
             if let Some((other, theirs)) = first_in_turn(now, claim, standing.rank) {
                 self.report.waits_for = Some(other);
-                let away = (body.position - theirs.to).with_z(0.0);
-                let is_in_way = theirs.distance_to(body.position) < QUEUE_DISTANCE * 0.6;
+                let away = theirs.way_clear_of(body.position, now.physique().half_width * 2.0);
                 let ways =
-                    [away, away.cross(Vec3::Z), Vec3::Z.cross(away)].map(|way| way.normalize_or(Vec3::X));
-                let way = ways
-                    .into_iter()
-                    .find(|&way| is_in_way && now.here.is_some_and(|here| is_passable(now, here, way, 32.0)));
+                    away.into_iter().flat_map(|away| [away, away.cross(Vec3::Z), Vec3::Z.cross(away), -away]);
+                let reach = if theirs.backlash.is_some() { 4.0 } else { 32.0 };
+                let mut ways = ways.map(|way| way.normalize_or(Vec3::X));
+                let way = ways.find(|&way| now.here.is_some_and(|here| is_passable(now, here, way, reach)));
                 let velocity = way.unwrap_or_default() * now.physique().run_speed * 0.5;
-                return (distance < QUEUE_DISTANCE).then_some(Decision::Steer(Desire::at(velocity)));
+                let is_queueing = distance < QUEUE_DISTANCE || theirs.backlash.is_some();
+                return is_queueing.then_some(Decision::Steer(Desire::at(velocity)));
             }
         }
         let is_crowded = now.near.first().is_some_and(|(_, thing)| gap(thing.bounds(), now.hull()) < 96.0);
         let is_restricted =
             is_crowded || !now.style.strafes || !self.obstacles.boxes.is_empty() || now.router.has_changes();
-        if !now.thinks || passage.custom.is_some() || is_restricted && distance > CROWDED_START {
+        if !now.thinks
+            || distance > RUNNING_START
+            || passage.custom.is_some()
+            || is_restricted && distance > CROWDED_START
+        {
             return None;
         }
         note_those_at(now, claim.to);
