@@ -4,8 +4,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use footwork::{
-    Agent, Body, Error, LevelBuilder, LinkKind, MoveCommand, MoveStatus, Nav, Opener, Router, Sim, ThingId,
-    TravelFlags, Vec3, World,
+    Agent, Body, Error, Item, LevelBuilder, LinkKind, MoveCommand, MoveStatus, Nav, Opener, Router, Sim,
+    ThingId, TravelFlags, Vec3, Weapon, World,
 };
 
 use crate::changes::{doors, doorway, lock};
@@ -45,6 +45,9 @@ fn sim_under_way(nav: &Nav, seconds: f32) -> Sim {
     let mut prop = crate_at(450.0, 0.0);
     prop.mass = Some(10.0);
     sim.add_prop(prop);
+    sim.add_item(Item::new("gem", GOAL, 15.0));
+    sim.set_respawn(wanderer, 2.0, &[START]);
+    sim.fire(runner, &Weapon::projectile(100.0), 10.0, START, Vec3::Z);
     assert!(sim.move_to(runner, GOAL) && sim.command(wanderer, MoveCommand::Wander));
     (0..(seconds / FRAME) as u32).for_each(|_| sim.step(FRAME));
     sim
@@ -304,6 +307,7 @@ fn a_version_1_simulation_plays_on() {
     let bytes = fixture("sim", || sim_under_way(&nav, FIXTURE_SECONDS).to_bytes());
     let mut sim = Sim::from_bytes(std::slice::from_ref(&nav), &bytes).unwrap();
     assert_eq!((sim.actors().len(), sim.world().things().len()), (2, 3));
+    assert_eq!((sim.items()[0].name.as_str(), sim.projectiles().count()), ("gem", 1));
     (0..900).for_each(|_| sim.step(FRAME));
     let runner = sim.actor(ThingId(0)).unwrap();
     assert!(runner.agent.status() == MoveStatus::Done && runner.body.position.distance(GOAL) < 24.0);
