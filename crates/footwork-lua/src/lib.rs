@@ -1,4 +1,7 @@
-#![doc = include_str!("../../../docs/scripts.md")]
+//! Drives footwork's agents with Lua scripts, written as states that wait and switch.
+//!
+//! A game gives each agent a [`Script`], lends it a [`Host`] once a frame, and carries out its [`Event`]s. A
+//! [`Stage`] does that for footwork's own simulator. `docs/scripts.md` lists what a script can call.
 
 mod calls;
 mod error;
@@ -16,6 +19,10 @@ pub use sandbox::Budget;
 pub use script::{Host, Script};
 pub use stage::Stage;
 pub use value::Value;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/scripts.md")]
+struct Manual;
 
 /// The scripts that come with footwork, each as its name and its source.
 pub const SHIPPED: &[(&str, &str)] = &[
