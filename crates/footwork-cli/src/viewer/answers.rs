@@ -13,7 +13,7 @@ use super::space::flat_json;
 
 /// The most routes in a page. They cost up to 20 bytes each, and most of the time that it takes to make.
 const ROUTES: usize = 150_000;
-const LEAST_GOALS: usize = 6;
+const LEAST_GOALS: usize = 4;
 
 pub struct Destination {
     pub name: String,

@@ -52,6 +52,7 @@ fn picking_shows_areas_links_and_travel_times() {
     let (near, far) = (page.colour_at(MIDDLE), page.colour_at(WEST));
     assert!(near[1] > 220 && far[1] < 100, "{near:?} {far:?}");
     page.click("[name='Areas: cut off']");
+    page.click("#view-all");
     page.click_in_view(FAR);
     assert_eq!(page.fact("#route", "Time"), "no route");
     page.close_with_no_complaints();
@@ -140,7 +141,7 @@ fn a_scripted_replay_shows_states_and_shots() {
     folder.write("match.toml", scene);
     let played = folder.json("play match.toml --html match.html", 0);
     let mut page = Browser::open(&folder.path("match.html"));
-    page.choose("#cast", "blue");
+    page.choose("#cast", played["actors"][1]["name"].as_str().unwrap());
     page.choose("#scrub", "10");
     assert_eq!(page.fact("#agent", "Script state"), played["actors"][1]["state"]);
     let aiming = page.ask(
