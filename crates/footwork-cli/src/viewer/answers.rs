@@ -14,16 +14,20 @@ use super::space::flat_json;
 /// The most routes in a page. They cost up to 20 bytes each, and most of the time that it takes to make.
 const ROUTES: usize = 150_000;
 const LEAST_GOALS: usize = 4;
+/// Routes that go by many switches share little. No more goals are added once a page holds this many legs.
+const LEGS: usize = 400_000;
+/// Goals are worked on this many at a time, so that where a page stops does not depend on the threads.
+const BATCH: usize = 8;
 
-pub struct Destination {
-    pub name: String,
-    pub goal: Goal,
+struct Destination {
+    name: String,
+    goal: Goal,
     /// In the viewer's space.
-    pub position: Vec3,
+    position: Vec3,
 }
 
 /// What was asked for, then items and areas. When they do not all fit, those chosen are spread over the level.
-pub fn destinations(model: &Model, asked: &[Vec3]) -> Vec<Destination> {
+fn destinations(model: &Model, asked: &[Vec3]) -> Vec<Destination> {
     let space = model.space;
     let at =
         |name: String, point: Vec3| Destination { name, goal: point.into(), position: space.footing(point) };
@@ -62,7 +66,22 @@ fn spread(chosen: &mut Vec<Destination>, candidates: Vec<Destination>, count: us
     }
 }
 
-pub fn to_json(model: &Model, destinations: &[Destination], threads: usize) -> Value {
+/// `asked` are points that must be among the goals.
+pub fn to_json(model: &Model, asked: &[Vec3], threads: usize) -> Value {
+    let (mut goals, mut legs) = (Vec::new(), 0);
+    for batch in destinations(model, asked).chunks(BATCH) {
+        if legs > LEGS && goals.len() >= asked.len() {
+            break;
+        }
+        for goal in routes_to_each(model, batch, threads) {
+            legs += goal["nexts"].as_array().map_or(0, Vec::len);
+            goals.push(goal);
+        }
+    }
+    goals.into()
+}
+
+fn routes_to_each(model: &Model, destinations: &[Destination], threads: usize) -> Vec<Value> {
     let shares = destinations.chunks(destinations.len().div_ceil(threads).max(1));
     std::thread::scope(|scope| {
         let work = |share: &[Destination]| {

@@ -131,7 +131,7 @@ impl<'a> Page<'a> {
                 "problems",
                 self.problems.map_or(Value::Null, |problems| problems.iter().map(problem).collect()),
             ),
-            ("goals", answers::to_json(&model, &answers::destinations(&model, self.goals), threads)),
+            ("goals", answers::to_json(&model, self.goals, threads)),
             ("replay", self.replay.unwrap_or_default()),
         ];
         parts.into_iter().collect()
