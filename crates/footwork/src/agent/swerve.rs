@@ -12,6 +12,8 @@ use crate::route::Rules;
 /// Collisions farther off than this are left for later.
 const HORIZON: f32 = 0.7;
 const MARGIN: f32 = 2.0;
+const LANDING_MARGIN: f32 = 16.0;
+const LONGEST_LEAP: f32 = 448.0;
 /// A swerve must have floor for this long, and end this far from any drop.
 const FLOOR_SECONDS: f32 = 0.15;
 const LEDGE_DISTANCE: f32 = 5.0;
@@ -48,7 +50,7 @@ pub(super) fn is_passable(now: &Moment, here: Place, direction: Vec3, distance: 
     let is_plain = |link: &Link| {
         let next = &map.area(link.to).class;
         (class.slime || !next.slime)
-            && next.gates.iter().all(|gate| !gate.bears || class.gates.contains(gate))
+            && next.gates.iter().all(|gate| !gate.away || class.gates.contains(gate))
             && (!next.gates.is_empty() || now.router.lets_through(&rules, link))
     };
     let Ok(end) = map.straight(here, here.point + direction * distance, is_plain) else { return false };
@@ -96,20 +98,22 @@ pub(super) fn choose(
         })
         .collect();
     // Whoever is in the air cannot swerve, so where they will come down is kept free.
-    for (_, thing) in now.near.iter().filter(|_| !is_afloat) {
+    let around = now.hull().padded(Vec3::splat(if is_afloat { 0.0 } else { LONGEST_LEAP }));
+    now.world.things.near(now.map().setting().frame, around, |_, thing| {
         let landing = thing
             .manners
             .and_then(|manners| manners.claim)
-            .filter(|claim| claim.is_taken)
-            .map(|claim| claim.to);
-        let spot = landing.map(|landing| {
-            Aabb::new(thing.min, thing.max).shifted(landing - body.position).grown_by(physique.standing)
-        });
-        let region = spot.map(|spot| spot.padded(Vec3::splat(MARGIN * 4.0)));
+            .filter(|claim| claim.is_taken && thing.position != body.position);
+        let offset = landing
+            .map(|claim| claim.to - body.position)
+            .filter(|offset| offset.length() < speed * HORIZON + 64.0);
+        let spot =
+            offset.map(|offset| Aabb::new(thing.min, thing.max).shifted(offset).grown_by(physique.standing));
+        let region = spot.map(|spot| spot.padded(Vec3::splat(LANDING_MARGIN)));
         hazards.extend(
             region.map(|region| (Hazard { region, velocity: Vec3::ZERO, is_standing: false }, false)),
         );
-    }
+    });
     let horizon = HORIZON.min(desire.reach / speed + 0.05);
     let threatens = |(hazard, goes_along): &(Hazard, bool)| {
         !hazard.is_standing && !goes_along && hazard.hit_by(heading * speed, horizon).is_some()

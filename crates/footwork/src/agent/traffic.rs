@@ -98,6 +98,12 @@ impl Traffic {
     ) -> Desire {
         let seconds = now.stage.seconds;
         (self.jostled_left, self.borrowed.1) = (self.jostled_left - seconds, self.borrowed.1 - seconds);
+        // A doorway may shut and a bridge may go, so one who is there keeps going.
+        let is_in_doorway =
+            now.here.is_some_and(|here| now.map().area(here.area).class.gates.iter().any(|gate| gate.away));
+        if is_in_doorway && self.yielding.is_none() && self.rank(id) < RANK_STEP * 8 {
+            self.borrowed = (self.rank(id) % RANK_STEP + RANK_STEP * 8, BORROWED_SECONDS * 0.5);
+        }
         if let Some(here) = now.here.filter(|_| avoids && !now.is_falling()) {
             self.heed_pushers(now, id, desire);
             desire =
@@ -188,6 +194,7 @@ impl Traffic {
         if now.thinks {
             yielding.spot = if lane.is_clear(position) { position } else { lane.way_out(now, here, &other) };
         }
+        yielding.is_dead_end &= !lane.is_clear(yielding.spot);
         let is_cornered = !lane.is_clear(position)
             && now.body.velocity.length() < 30.0
             && lane.along(position) < lane.half_width + PUSHING_DISTANCE;
@@ -244,12 +251,16 @@ impl Lane {
     fn bay(&self, now: &Moment, here: Place) -> Option<Vec3> {
         const SPACING: f32 = 8.0;
         let (map, ahead) = (now.map(), flat(self.direction).normalize_or(Vec2::X));
-        let back =
-            |place: &Place| map.walk_line(*place, flat(place.point) + ahead * SPACING, |_, _| true).ok();
+        // The lane's heading is never quite the corridor's.
+        let back = |place: &Place| {
+            let turns = [0.0, 0.2, -0.2, 0.6, -0.6].map(|turn| ahead + ahead.perp() * turn);
+            turns
+                .into_iter()
+                .find_map(|way| map.walk_line(*place, flat(place.point) + way * SPACING, |_, _| true).ok())
+        };
         let mut places = std::iter::successors(Some(here), back).take((LONGEST_RETREAT / SPACING) as usize);
         let has_room = |place: &Place| {
-            let middle = flat(self.origin + self.direction * self.along(place.point));
-            let beside = |side: f32| middle + ahead.perp() * side * (self.half_width + 2.0);
+            let beside = |side: f32| flat(place.point) + ahead.perp() * side * (self.half_width + 2.0);
             [1.0, -1.0].into_iter().any(|side| map.walk_line(*place, beside(side), |_, _| true).is_ok())
         };
         places.find(has_room).map(|place| place.point)

@@ -72,10 +72,19 @@ impl Map {
 
     /// Whether a body could fall or be carried off within `distance` of a point.
     pub fn has_edge_within(&self, point: Vec3, distance: f32) -> bool {
+        self.has_rim_within(point, distance, |kind| kind != RimKind::Wall)
+    }
+
+    /// The same, for falls that kill.
+    pub fn has_brink_within(&self, point: Vec3, distance: f32) -> bool {
+        self.has_rim_within(point, distance, |kind| kind == RimKind::Brink)
+    }
+
+    fn has_rim_within(&self, point: Vec3, distance: f32, counts: impl Fn(RimKind) -> bool) -> bool {
         let mut found = false;
         self.rims_near(Aabb::at(point).padded(Vec3::splat(distance)), |rim| {
             found = found
-                || rim.kind != RimKind::Wall
+                || counts(rim.kind)
                     && flat(point - nearest_on_segment(rim.a, rim.b, flat(point))).length() < distance;
         });
         found

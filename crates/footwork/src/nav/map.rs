@@ -111,6 +111,11 @@ impl Map {
         own.iter().chain(&self.area(link.to).class.gates).copied()
     }
 
+    /// Whether a body must not go on until a door is wholly in place: it is the floor, or it would crush.
+    pub fn is_awaited(&self, gate: Gate) -> bool {
+        gate.bears || gate.away && self.setting().level.data.movers[usize::from(gate.mover)].crushes
+    }
+
     /// The links that leave an area.
     pub fn exits(&self, area: u32) -> Range<u32> {
         self.first_exit[area as usize]..self.first_exit[area as usize + 1]

@@ -233,10 +233,10 @@ impl Plan {
             if before != after {
                 let crossing = from.point + direction.extend(0.0) * distance;
                 let new_gates = || after.gates.iter().copied().filter(|gate| !before.gates.contains(gate));
-                if new_gates().any(|gate| gate.bears) {
+                if new_gates().any(|gate| map.is_awaited(gate)) {
                     self.stop_short_of(map, link, crossing);
                     new_gates()
-                        .filter(|gate| gate.bears)
+                        .filter(|&gate| map.is_awaited(gate))
                         .for_each(|gate| self.pause(map, Act::Await(gate), 0.0));
                 }
                 self.move_to(map, map.place_in(link.to, crossing), link.from);

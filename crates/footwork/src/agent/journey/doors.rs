@@ -14,6 +14,7 @@ use crate::world::Phase;
 /// How long it waits for a mover, on top of the mover's own round.
 const PATIENCE: f32 = 2.0;
 const THROWING_SECONDS: f32 = 1.5;
+const CROWDED_CROSSING: f32 = 2.0;
 const SWITCHED: Role = Role::Door { automatic: false };
 
 impl Journey {
@@ -120,11 +121,19 @@ impl Journey {
 
 fn is_in_place(now: &Moment, gate: Gate) -> bool {
     let state = now.stage.movers[usize::from(gate.mover)];
+    // Others may hold the body up on a bridge.
+    let spare = if now.map().is_awaited(gate) && !now.near.is_empty() { CROWDED_CROSSING } else { 0.0 };
+    let stays =
+        !matches!(state.phase, Phase::Away(left) if left < spare.min(wait_of(now.map(), gate.mover) * 0.5));
     if gate.away {
-        state.clock > 0.98 && state.phase != Phase::Returning
+        state.clock > 0.98 && state.phase != Phase::Returning && stays
     } else {
         state.phase == Phase::Resting
     }
+}
+
+fn wait_of(map: &Map, door: u16) -> f32 {
+    map.setting().level.data.movers[usize::from(door)].shuttle().map_or(0.0, |shuttle| shuttle.wait)
 }
 
 /// The longest that is worth waiting for a mover.

@@ -117,6 +117,8 @@ impl Claim {
 fn first_in_turn(now: &Moment, claim: Claim, rank: u64) -> Option<(ThingId, Claim)> {
     let (physique, mut first) = (now.physique(), None);
     let width = (physique.half_width * 3.0).max(physique.top - physique.bottom);
+    // To land on the heels of another is to bounce off them, and over the edge.
+    let is_exposed = !now.world.things.all().is_empty() && now.map().has_brink_within(claim.to, width);
     let region = Aabb::new(claim.from, claim.to)
         .including(claim.backlash.unwrap_or(claim.from))
         .padded(Vec3::splat(RUNNING_START));
@@ -125,7 +127,8 @@ fn first_in_turn(now: &Moment, claim: Claim, rank: u64) -> Option<(ThingId, Clai
             thing.manners.and_then(|manners| Some((manners.claim?, manners.rank)))
             && (other.is_taken || other_rank > rank)
             && thing.position != now.body.position
-            && claim.crosses(&other, width)
+            && (claim.crosses(&other, width)
+                || is_exposed && other.is_taken && other.to.distance(claim.to) < width)
             && first.is_none_or(|(known, _)| id < known)
         {
             first = Some((id, other));
@@ -134,12 +137,14 @@ fn first_in_turn(now: &Moment, claim: Claim, rank: u64) -> Option<(ThingId, Clai
     first
 }
 
-/// Makes rehearsals run into whoever lingers where a link ends, however far off that is. Gives one of them.
+/// Makes rehearsals run into whoever is where a link ends, however far off that is. Gives one of them.
 fn note_those_at(now: &mut Moment, end: Vec3) -> Option<ThingId> {
     let (hull, own, mut found) =
         (now.physique().standing.shifted(end), now.hull(), SmallVec::<[_; 16]>::new());
     now.world.things.near(now.map().setting().frame, hull.padded(Vec3::new(24.0, 24.0, 0.0)), |id, thing| {
-        if thing.velocity.length() < now.physique().run_speed * 0.5 && !thing.bounds().overlaps(own) {
+        let is_leaving =
+            thing.velocity.dot((thing.position - end).normalize_or_zero()) > now.physique().run_speed * 0.5;
+        if !is_leaving && !thing.bounds().overlaps(own) {
             found.push((id, thing.bounds()));
         }
     });
