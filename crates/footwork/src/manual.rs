@@ -19,3 +19,11 @@ struct Agents;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/routes.md")]
 struct Routes;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/levels.md")]
+struct Levels;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

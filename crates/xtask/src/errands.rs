@@ -13,7 +13,7 @@ use crate::levels::Levels;
 const MIN_FINISHED: f64 = 0.99;
 const DEFAULT_LEVELS: usize = 10;
 const FRAME: f32 = 0.05;
-/// An errand may take this many times its lone time, and this many seconds more.
+/// An errand is late after this many times its lone time, and this many seconds more.
 const ALLOWANCE: (f32, f32) = (3.0, 30.0);
 const STUCK_SECONDS: f64 = 5.0;
 const STUCK_RADIUS: f32 = 24.0;
@@ -45,15 +45,18 @@ struct Tally {
     map: String,
     finished: u32,
     died: u32,
-    late: u32,
     lost_route: u32,
+    /// Still under way at the end, and past its allowance.
+    unfinished: u32,
+    /// Those of the finished that took more than their allowance.
+    late: u32,
     /// Times that an agent stood still for five seconds with no status but `moving`.
     stuck: u32,
 }
 
 impl Tally {
     fn share(&self) -> f64 {
-        f64::from(self.finished) / f64::from(self.finished + self.died + self.late + self.lost_route)
+        f64::from(self.finished) / f64::from(self.finished + self.died + self.lost_route + self.unfinished)
     }
 }
 
@@ -153,9 +156,12 @@ fn play(map: &str, level: &Level, options: &Options) -> Result<Tally> {
             let is_dead = actor.body.health <= 0.0;
             match runner.deadline {
                 Some(_) if is_dead => report("died", &mut tally.died),
-                Some(_) if status == MoveStatus::Done => tally.finished += 1,
+                Some(deadline) if status == MoveStatus::Done => {
+                    tally.finished += 1;
+                    tally.late += u32::from(now > deadline);
+                }
                 Some(_) if actor.agent.flags().done => report("lost its route", &mut tally.lost_route),
-                Some(deadline) if now > deadline => report("late", &mut tally.late),
+
                 Some(_) => continue,
                 None => {}
             }
@@ -166,7 +172,8 @@ fn play(map: &str, level: &Level, options: &Options) -> Result<Tally> {
         }
         town.sim.step(FRAME);
     }
-    Ok(tally)
+    let is_overdue = |runner: &&Runner| runner.deadline.is_some_and(|deadline| deadline < town.sim.seconds());
+    Ok(Tally { unfinished: runners.iter().filter(is_overdue).count() as u32, ..tally })
 }
 
 pub fn run(options: &Options) -> Result<ExitCode> {
@@ -185,13 +192,10 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     if options.json {
         println!("{}", serde_json::to_string(&tallies)?);
     } else {
-        println!(
-            "{:<16}{:>9}{:>6}{:>6}{:>12}{:>7}{:>9}",
-            "map", "finished", "died", "late", "lost route", "stuck", "share"
-        );
-        for tally @ Tally { map, finished, died, late, lost_route, stuck } in &tallies {
+        println!("map              finished  died  lost route  unfinished   share  late  stuck");
+        for tally @ Tally { map, finished, died, lost_route, unfinished, late, stuck } in &tallies {
             println!(
-                "{map:<16}{finished:>9}{died:>6}{late:>6}{lost_route:>12}{stuck:>7}{:>9.4}",
+                "{map:<16}{finished:>9}{died:>6}{lost_route:>12}{unfinished:>12}{:>8.4}{late:>6}{stuck:>7}",
                 tally.share()
             );
         }

@@ -3,12 +3,14 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::Standing;
+use smallvec::SmallVec;
+
+use super::{Journey, Standing};
 use crate::agent::moment::Moment;
 use crate::geometry::Aabb;
 use crate::nav::Place;
 use crate::random::Random;
-use crate::route::{Rules, Spread};
+use crate::route::{Rules, Spread, Target};
 
 /// A body is still in the same jam within this distance.
 const JAM_RADIUS: f32 = 96.0;
@@ -16,6 +18,7 @@ const JAM_RADIUS: f32 = 96.0;
 const PATIENCE: (f32, f32) = (2.5, 2.0);
 const ABSENCE: (f32, f32) = (1.5, 2.5);
 const DISTANCE: (f32, f32) = (160.0, 200.0);
+const LONGEST_DIVERSION: f32 = 20.0;
 const ELBOW_ROOM: f32 = 48.0;
 const LONGEST_RETREAT: f32 = 5.0;
 
@@ -25,6 +28,32 @@ pub(super) struct Gridlock {
     seconds: f32,
     /// Where it withdraws to, and for how much longer.
     pub refuge: Option<(Place, f32)>,
+    /// The links that it has found too crowded, on this journey.
+    pub shunned: SmallVec<[u32; 16]>,
+}
+
+impl Journey {
+    /// Instead of withdrawing from the queue for a link, takes a way that does not need it, if there is a fair one.
+    pub(super) fn go_another_way(&mut self, now: &mut Moment, here: Place, target: Target) {
+        let (map, steps) = (now.map(), self.steps_left());
+        let Some(link) = steps.iter().take(4).find_map(|step| step.link()) else { return };
+        let (left, mut rules) =
+            (steps.iter().map(|step| step.seconds).sum::<f32>(), self.rules(now.style.travel));
+        let crowded = map
+            .entries(map.link(link).to)
+            .iter()
+            .copied()
+            .filter(|&other| map.link(other).kind == map.link(link).kind);
+        crowded.clone().for_each(|link| _ = rules.close(link));
+        let Some(plan) = self.obstacles.plan(now, here, target, &rules, &self.open_doors(now)) else {
+            return;
+        };
+        if plan.seconds() < left + LONGEST_DIVERSION {
+            self.gridlock.refuge = None;
+            self.gridlock.shunned.extend(crowded);
+        }
+        now.router.recycle(plan);
+    }
 }
 
 impl Gridlock {

@@ -100,7 +100,10 @@ impl Journey {
     }
 
     pub fn rules(&self, flags: TravelFlags) -> Rules {
-        Rules { closed: self.trust.distrusted.iter().copied().collect(), ..Rules::new(flags) }
+        let mut rules =
+            Rules { closed: self.trust.distrusted.iter().copied().collect(), ..Rules::new(flags) };
+        self.gridlock.shunned.iter().for_each(|&link| _ = rules.close(link));
+        rules
     }
 
     /// The steps that are still to come.
@@ -153,7 +156,7 @@ impl Journey {
             (self.open_doors(now), if self.seeks_air { Target::Air } else { refuge.unwrap_or(target) });
         self.drop_plan(now);
         self.plan = self.obstacles.plan(now, from, target, &self.rules(now.style.travel), &open);
-        if self.plan.is_none() && self.trust.pardon() {
+        if self.plan.is_none() && (self.gridlock.shunned.drain(..).count() > 0 || self.trust.pardon()) {
             self.plan = self.obstacles.plan(now, from, target, &self.rules(now.style.travel), &open);
         }
         (self.follower.step, self.waited, self.revisions) = (0, 0.0, revisions(now));
@@ -192,6 +195,9 @@ impl Journey {
         let is_held = now.style.avoids && (self.is_jostled || self.has_queued);
         let withdraws =
             self.gridlock.changes_plan(now, here, &self.rules(now.style.travel), standing, is_held);
+        if withdraws && self.gridlock.refuge.is_some() {
+            self.go_another_way(now, here, target);
+        }
         if self.breath_changes_plan(now.map(), here)
             || sees_change
             || withdraws
@@ -389,6 +395,7 @@ impl Journey {
                 .trust
                 .links()
                 .chain(self.headway.suspect)
+                .chain(self.gridlock.shunned.iter().copied())
                 .all(|link| (link as usize) < map.graph.links.len())
             && self.gridlock.refuge.is_none_or(|(place, _)| Target::Place(place).fits(map))
             && self.thrown.iter().all(is_mover)
