@@ -23,3 +23,11 @@ struct Routes;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/viewer.md")]
 struct Viewer;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/levels.md")]
+struct Levels;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
