@@ -80,7 +80,7 @@ impl Stage {
         }
         self.sim.perform(seconds);
         for event in self.sim.events() {
-            if let SimEvent::Respawned { actor } = event
+            if let SimEvent::Respawned { actor, .. } = event
                 && let Some(part) = self.parts.get_mut(actor)
             {
                 part.script.restart();

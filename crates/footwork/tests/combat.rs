@@ -45,7 +45,7 @@ fn a_hitscan_shot_kills_the_first_in_line_at_once() {
     sim.fire(A, &Weapon::hitscan(), 150.0, at(0.0, 0.0), Vec3::X);
     sim.step(FRAME);
     assert_eq!(healths(&sim), [100.0, 0.0, 100.0]);
-    assert_eq!(sim.events().last(), Some(&SimEvent::Died { victim: B, killer: Some(A) }));
+    assert!(matches!(sim.events().last(), Some(&SimEvent::Died { victim: B, killer: Some(A), .. })));
     run(&mut sim, 60);
     assert_eq!((sim.score(A).unwrap().kills, sim.score(B).unwrap().deaths), (1, 1));
     assert!(sim.world().thing(B).is_none() && sim.events().is_empty());

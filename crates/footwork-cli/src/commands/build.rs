@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
-use footwork::LinkKind;
+use footwork::{Level, LinkKind};
 use serde_json::{Map, json};
 
 use super::Answer;
@@ -24,6 +24,8 @@ pub struct Options {
 
 pub fn run(options: &Options, shared: &Shared) -> Result<Answer> {
     let destination = Destination::new(&options.output, &[options.source.file(), shared.profile_file()])?;
+    let is_level = options.output.is_file() && Level::open(&options.output).is_ok();
+    ensure!(!is_level, "{}: is a level, and is not replaced by a .nav file", options.output.display());
     let nav = Loaded::open(&options.source, shared)?.into_nav(shared)?;
     let bytes = nav.to_bytes();
     destination.write(&bytes)?;

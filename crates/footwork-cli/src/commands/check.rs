@@ -21,9 +21,19 @@ pub struct Options {
     /// Take a human player's view, in which bot clip is not solid
     #[arg(long)]
     human: bool,
+    /// Leave out problems of these kinds, such as the pits of a level that is meant to have them
+    #[arg(long, value_name = "KIND,...", value_delimiter = ',', value_parser = problem_kind)]
+    ignore: Vec<ProblemKind>,
     /// Write a page that shows the problems
     #[arg(long, value_name = "F.html")]
     html: Option<PathBuf>,
+}
+
+fn problem_kind(text: &str) -> Result<ProblemKind, String> {
+    use ProblemKind::{DeadlyPad, ItemUnreachable, OneWayPit, SpawnCutOff, UnlinkedPad, UnlinkedTeleporter};
+    let kinds = [ItemUnreachable, SpawnCutOff, OneWayPit, UnlinkedTeleporter, UnlinkedPad, DeadlyPad];
+    let kind = kinds.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(text.trim()));
+    kind.ok_or_else(|| format!("it is not one of {}", kinds.map(ProblemKind::name).join(", ")))
 }
 
 pub fn run(options: &Options, shared: &Shared) -> Result<Answer> {
@@ -34,7 +44,8 @@ pub fn run(options: &Options, shared: &Shared) -> Result<Answer> {
         loaded.profile.solid.retain(|&contents| contents != Contents::BotClip);
     }
     let nav = loaded.into_nav(shared)?;
-    let report = nav.check();
+    let mut report = nav.check();
+    report.problems.retain(|problem| !options.ignore.contains(&problem.kind));
     // The report has the other warnings among its problems.
     let not_modelled: Vec<Problem> =
         nav.warnings().filter(|warning| warning.kind == ProblemKind::NotModelled).collect();

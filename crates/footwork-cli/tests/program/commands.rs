@@ -176,3 +176,24 @@ fn a_closed_pipe_leaves_the_exit_status_to_answer() {
         assert_eq!(exit.unwrap().code(), Some(status));
     }
 }
+
+#[test]
+fn check_can_ignore_a_kind_of_problem() {
+    let folder = Folder::new();
+    folder.write("far.bsp", islands().entity("item_quad", "origin=1100 0 16").bytes());
+    assert!(
+        kinds(&folder.json("check far.bsp --ignore one_way_pit,item_unreachable", 0)["problems"]).is_empty()
+    );
+    assert_eq!(
+        kinds(&folder.json("check far.bsp --ignore one_way_pit", 1)["problems"]),
+        ["item_unreachable"]
+    );
+    folder.refuses("check far.bsp --ignore pits", &["pits", "one_way_pit"]);
+}
+
+#[test]
+fn build_does_not_replace_a_level() {
+    let folder = Folder::new();
+    folder.refuses("build demo -o islands.bsp", &["islands.bsp", "is a level"]);
+    assert_eq!(folder.read("islands.bsp"), islands().bytes());
+}

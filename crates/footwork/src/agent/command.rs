@@ -205,7 +205,11 @@ impl Mind {
                 let point = place.point + now.stage.scene().displacement(class.deck);
                 let rise = (point.z - now.body.position.z).abs();
                 // The floor over or under it is not the one that was meant.
+                // Nor has a body arrived that is falling past it.
+                let is_falling_past =
+                    now.is_falling() && point.z > now.body.position.z + TOLERANCE * 2.0 && !class.open;
                 self.is_at(now, point)
+                    && !is_falling_past
                     && rise <= if class.open { self.tolerance(now) } else { now.map().height_slack() }
             }
             Target::Area(area) => now.here.is_some_and(|here| here.area == area),

@@ -86,7 +86,7 @@ impl Sim {
             let Warhead { shooter, damage, blast_radius } = warhead;
             let tracer = LevelTracer::new(&self.level, &[]).with_things(&self.world).with_shooter(shooter);
             let Some(impact) = projectile.step(&tracer, seconds) else { continue };
-            self.coming_events.push(SimEvent::Landed { shooter, from, to: impact.position });
+            self.coming_events.push(SimEvent::ShotEnded { shooter, from, to: impact.position });
             let struck = impact.struck.thing();
             if let Some(victim) = struck {
                 self.hurt(victim, damage, Some(shooter));

@@ -7,7 +7,8 @@ use crate::world::ThingId;
 #[non_exhaustive]
 pub enum SimEvent {
     /// A shot hit something.
-    Landed {
+    #[non_exhaustive]
+    ShotEnded {
         /// Who fired it.
         shooter: ThingId,
         /// Where it was as the frame began: for a hitscan shot, the muzzle.
@@ -16,6 +17,7 @@ pub enum SimEvent {
         to: Vec3,
     },
     /// A blow, a shot or [`Sim::hurt`](crate::Sim::hurt) took health. The level's own hazards raise no event.
+    #[non_exhaustive]
     Hurt {
         /// Who lost it.
         victim: ThingId,
@@ -25,6 +27,7 @@ pub enum SimEvent {
         attacker: Option<ThingId>,
     },
     /// An actor died.
+    #[non_exhaustive]
     Died {
         /// Who died.
         victim: ThingId,
@@ -32,11 +35,13 @@ pub enum SimEvent {
         killer: Option<ThingId>,
     },
     /// An actor came back.
+    #[non_exhaustive]
     Respawned {
         /// Who it is.
         actor: ThingId,
     },
     /// An actor collected an item.
+    #[non_exhaustive]
     Collected {
         /// Who it is.
         actor: ThingId,

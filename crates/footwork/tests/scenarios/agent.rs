@@ -296,3 +296,10 @@ fn the_same_calls_give_the_same_frames() {
     forgetful.router.set_cache_budget(0);
     assert!(play(Game::new(&first, START)) == play(forgetful));
 }
+
+#[test]
+fn a_body_that_is_sunk_in_the_floor_is_told_so() {
+    let mut game = Game::new(&platforms(160).nav(), Vec3::new(-200.0, 0.0, 0.0));
+    assert!(!game.move_to(on(-400.0, 0.0, 0.0)));
+    assert_eq!(game.why_unreachable().map(|why| why.obstacle), Some(Obstacle::InsideSolid));
+}

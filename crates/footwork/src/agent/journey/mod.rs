@@ -113,6 +113,11 @@ impl Journey {
 
     /// Where a new plan would start: at the end of the link under way, or where the body is or will come down.
     pub fn origin(&self, now: &Moment) -> Option<Place> {
+        // A game's own collision may let a body a little way into a wall, but from deep inside none gets out.
+        let core = now.physique().crouching.shifted(now.body.position).inset(Vec3::splat(4.0));
+        if now.map().setting().level.fixed.any_overlaps(core, now.physique().solid_mask) {
+            return None;
+        }
         let landing = || starting_place(now.map(), &now.body, now.stage.movers).map(|start| start.0);
         self.flight.as_ref().map(|flight| flight.end).or(now.here).or_else(landing)
     }
