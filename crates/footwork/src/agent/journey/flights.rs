@@ -14,13 +14,15 @@ use crate::geometry::{Aabb, flat};
 use crate::nav::{Map, Passage, Place, Role};
 use crate::route::{Act, Step, Target};
 use crate::travel::{Manoeuvre, Pilot, Progress, Until};
-use crate::world::{Claim, Setting, ThingId};
+use crate::world::{Claim, Phase, Setting, ThingId};
 
 /// From this near to a take-off, the body tries to take the link in its stride: alone, and in company.
 const RUNNING_START: f32 = 192.0;
 const CROWDED_START: f32 = 72.0;
 /// It waits for its turn this far from the take-off.
 const QUEUE_DISTANCE: f32 = 104.0;
+/// A floor this far under a lift that is up was to be stepped onto while the lift was down.
+const OUT_OF_REACH: f32 = 128.0;
 const LONGEST_BACKLASH: f32 = 400.0;
 /// How long it tries to make a link work from its start, when nothing else is in the way.
 const SETTLING_SECONDS: f32 = 0.4;
@@ -283,6 +285,13 @@ impl Journey {
             *role != Role::Fixed && map.setting().level.mover_reach[usize::from(mover)].overlaps(swept)
         });
         let mut patience = movers.map(|(mover, _)| patience_with(map, mover)).fold(0.0, f32::max);
+        // A lift that is up stays up for its rider, so to wait on it is only to keep it from everyone else.
+        let lift = passage.manoeuvre.start_deck.map(|deck| now.stage.movers[usize::from(deck)]);
+        if lift.is_some_and(|lift| matches!(lift.phase, Phase::Away(_)))
+            && step.place.point.z < body.position.z - OUT_OF_REACH
+        {
+            patience = 0.0;
+        }
         self.report.waits_for_mover = patience > 0.0;
         let at_end = note_those_at(now, step.place.point);
         // With a mover, it first holds out for a moment with some margin.
