@@ -19,7 +19,6 @@ use self::timings::{Summary, Timings};
 use crate::levels::Levels;
 
 const SEED: u32 = 1;
-const PAIRS_A_LEVEL: usize = 3000;
 
 #[derive(Args)]
 pub struct Options {
@@ -29,6 +28,9 @@ pub struct Options {
     /// Report the median of this many runs
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u16).range(1..))]
     runs: u16,
+    /// Pairs of points to draw on each map
+    #[arg(long, value_name = "N", default_value_t = 3000, value_parser = value_parser!(u16).range(1..))]
+    pairs: u16,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
@@ -42,7 +44,7 @@ pub fn run(options: &Options) -> Result<()> {
 
     let mut levels = Vec::new();
     for (map, bsp) in maps.iter().zip(&files) {
-        levels.push(measure(&program, map, bsp, options.runs).with_context(|| format!("cannot time {map}"))?);
+        levels.push(measure(&program, map, bsp, options).with_context(|| format!("cannot time {map}"))?);
     }
 
     let by_map: Vec<_> =
@@ -82,11 +84,12 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn measure(program: &Path, map: &str, bsp: &Path, runs: u16) -> Result<Measured> {
+fn measure(program: &Path, map: &str, bsp: &Path, options: &Options) -> Result<Measured> {
+    let runs = options.runs;
     let mut peer = Peer::start(program, bsp)?;
     let built = peer.build(runs)?;
     let ours = Ours::build(bsp, runs)?;
-    let mut pairs = peer.sample(SEED, PAIRS_A_LEVEL)?;
+    let mut pairs = peer.sample(SEED, options.pairs.into())?;
     let sampled = pairs.len();
     ours.keep_routable(&mut pairs);
     let (polygons, areas, shared) = (built.polygons, ours.areas(), pairs.len());
