@@ -5,14 +5,34 @@ use std::path::{Path, PathBuf};
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Error {
     file: Option<PathBuf>,
+    kind: ErrorKind,
     cause: String,
+}
+
+/// What sort of [`Error`] it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A value, or what a file holds, is wrong or past a limit.
+    Invalid,
+    /// A file could not be read or written.
+    Io,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
+    /// What sort of error it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        Self { file: None, cause: cause.to_string() }
+        Self { file: None, kind: ErrorKind::Invalid, cause: cause.to_string() }
+    }
+
+    pub(crate) fn io(cause: impl fmt::Display) -> Self {
+        Self { kind: ErrorKind::Io, ..Self::new(cause) }
     }
 
     pub(crate) fn in_file(mut self, path: &Path) -> Self {

@@ -11,7 +11,7 @@ use crate::error::{Error, Result, ensure};
 pub(crate) const MAX_FILE_BYTES: u64 = 1 << 30;
 
 pub(crate) fn open(path: &Path) -> Result<File> {
-    File::open(path).map_err(|cause| Error::new(format_args!("cannot be read: {cause}")).in_file(path))
+    File::open(path).map_err(|cause| Error::io(format_args!("cannot be read: {cause}")).in_file(path))
 }
 
 pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
@@ -27,7 +27,7 @@ pub(crate) fn read_limited(source: impl Read, stated_size: u64, limit: u64) -> R
     source
         .take(limit + 1)
         .read_to_end(&mut bytes)
-        .map_err(|cause| Error::new(format_args!("cannot be read: {cause}")))?;
+        .map_err(|cause| Error::io(format_args!("cannot be read: {cause}")))?;
     ensure!(bytes.len() as u64 <= limit, "is larger than the limit of {limit} bytes");
     Ok(bytes)
 }
@@ -43,7 +43,7 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
         .and_then(|()| fs::rename(&scratch, path))
         .map_err(|cause| {
             let _ = fs::remove_file(&scratch);
-            Error::new(format_args!("cannot be written: {cause}")).in_file(path)
+            Error::io(format_args!("cannot be written: {cause}")).in_file(path)
         })
 }
 

@@ -38,7 +38,7 @@ pub use aim::{
 pub use body::{Body, Intent, Profile};
 pub use compile::CompileOptions;
 pub use debug::{DebugDraw, Figure, Meaning};
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use formats::ReadOptions;
 pub use geometry::UpAxis;
 pub use glam::Vec3;
