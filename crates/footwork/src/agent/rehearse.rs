@@ -78,9 +78,7 @@ impl Stage<'_> {
         });
         let coasting = natural.into_iter().flat_map(|place| [(place, f32::MAX), (place, f32::MIN)]);
         let mut landings: Vec<(Place, f32)> = coasting.chain(steered).collect();
-        let cost = |place: Place| {
-            onward.and_then(|table| table.best_from(map, place)).map_or(f32::MAX, |best| best.1)
-        };
+        let cost = |place: Place| onward.and_then(|table| table.seconds_from(map, place)).unwrap_or(f32::MAX);
         landings.sort_by(|a, b| cost(a.0).total_cmp(&cost(b.0)));
         landings.into_iter().find_map(|(place, steer_below)| {
             let until = if map.area(place.area).class.open { Until::Swimming } else { Until::Standing };

@@ -24,7 +24,7 @@ use crate::body::Profile;
 use crate::error::Result;
 use crate::files;
 use crate::level::Level;
-use crate::nav::{Map, Nav, file};
+use crate::nav::{Landmarks, Map, Nav, Survey, file};
 use crate::world::Physics;
 
 type Progress<'a> = &'a (dyn Fn(f32) + Sync);
@@ -126,7 +126,11 @@ fn compile(physics: Physics, options: CompileOptions) -> Result<Nav> {
     let roles = roles::assign(&physics.0);
     let bare = Map::new(physics.clone(), areas::build(&physics.0, &roles, &work)?);
     let found = links::find_all(&bare, &work);
-    Ok(Nav(Arc::new(Map::new(physics, links::added(bare.graph, found)))))
+    let map = Map::new(physics, links::added(bare.graph, found)).with_landmarks(|map| {
+        let survey = Landmarks::survey(map);
+        survey.joined(&work.map(1.0..1.0, &Survey::PARTS, |&part| survey.part(part)))
+    });
+    Ok(Nav(Arc::new(map)))
 }
 
 /// Shares jobs among threads, and reports progress.

@@ -138,6 +138,13 @@ pub(crate) enum RimKind {
     Brink,
 }
 
+impl Role {
+    /// Whether a route has to see to it that the mover is started.
+    pub fn is_switched(self) -> bool {
+        matches!(self, Self::Door { automatic: false } | Self::Deck { called: true, .. })
+    }
+}
+
 impl Rim {
     pub fn outward(&self) -> Vec2 {
         -flat(self.b - self.a).perp().normalize_or_zero()

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Gate, Graph, Import, Link, Passage, Rim, Way};
+use super::{Area, Gate, Graph, Import, Landmarks, Link, Network, Passage, Rim, Role, Way};
 use crate::body::Physique;
 use crate::geometry::{Aabb, BoxTree, Plane, flat, nearest_on_segment, polygon};
 use crate::world::{Physics, Setting};
@@ -25,6 +25,9 @@ pub(crate) struct Map {
     area_tree: BoxTree,
     rim_tree: BoxTree,
     pub(super) fingerprint: OnceLock<u32>,
+    /// These two are made before a map is handed out. The compiler's own maps do without them.
+    network: OnceLock<Network>,
+    landmarks: OnceLock<Landmarks>,
 }
 
 /// A point, and the area that it is in.
@@ -52,10 +55,27 @@ impl Map {
             area_tree: BoxTree::new(graph.areas.iter().map(|area| area.bounds)),
             rim_tree: BoxTree::new(graph.rims.iter().map(|rim| Aabb::new(rim.a, rim.b))),
             fingerprint: OnceLock::new(),
+            network: OnceLock::new(),
+            landmarks: OnceLock::new(),
             import: None,
             physics,
             graph,
         }
+    }
+
+    pub fn network(&self) -> &Network {
+        self.network.get_or_init(|| Network::new(self))
+    }
+
+    pub fn landmarks(&self) -> &Landmarks {
+        self.landmarks.get_or_init(|| Landmarks::new(self))
+    }
+
+    /// The same map, ready to be searched.
+    pub fn with_landmarks(self, find: impl FnOnce(&Self) -> Landmarks) -> Self {
+        self.landmarks.get_or_init(|| find(&self));
+        self.network();
+        self
     }
 
     pub fn setting(&self) -> &Setting {
@@ -117,6 +137,10 @@ impl Map {
     /// Whether a body must not go on until a door is wholly in place: it is the floor, or it would crush.
     pub fn is_awaited(&self, gate: Gate) -> bool {
         gate.bears || gate.away && self.setting().level.data.movers[usize::from(gate.mover)].crushes
+    }
+
+    pub fn opens_by_itself(&self, gate: Gate) -> bool {
+        self.graph.roles[usize::from(gate.mover)] == Role::Door { automatic: true }
     }
 
     /// The links that leave an area.

@@ -6,6 +6,7 @@ mod graph;
 mod import;
 mod locate;
 mod map;
+mod network;
 mod open_line;
 mod partition;
 mod views;
@@ -19,6 +20,8 @@ use glam::Vec3;
 pub(crate) use graph::{Area, Class, Gate, Gates, Graph, Link, Passage, Rim, RimKind, Role, Tile, Way};
 pub(crate) use import::Import;
 pub(crate) use map::{Map, Place};
+pub(crate) use network::{Bearing, Landmarks, Network, Opening, Survey, TICKS_A_SECOND};
+pub(crate) use network::{strong_components, ticks, ticks_between};
 pub(crate) use partition::Partition;
 #[cfg(feature = "aas")]
 pub(crate) use partition::{Branch, Fork};

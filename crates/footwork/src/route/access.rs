@@ -16,7 +16,7 @@ pub(crate) struct Access {
 
 /// Whether a route has to see to it that a mover is started.
 pub(crate) fn is_switched(role: Role) -> bool {
-    matches!(role, Role::Door { automatic: false } | Role::Deck { called: true, .. })
+    role.is_switched()
 }
 
 /// The seconds for which a door is passable, once it has been started after `delay`.

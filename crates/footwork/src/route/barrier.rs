@@ -44,7 +44,7 @@ pub(super) fn nearest_miss(
     rules: &Rules,
 ) -> NoRoute {
     let reached = reachable(map, [from.area], rules);
-    let leads_on = |area: u32| tables.iter().any(|table| table.best_from(map, map.centre(area)).is_some());
+    let leads_on = |area: u32| tables.iter().any(|table| table.seconds_from(map, map.centre(area)).is_some());
     let leads: Vec<bool> =
         (0..reached.len() as u32).map(|area| !reached[area as usize] && leads_on(area)).collect();
 

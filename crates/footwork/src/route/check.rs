@@ -11,7 +11,7 @@ use crate::compile::roles::bare_stage;
 use crate::geometry::{Aabb, flat};
 use crate::level::data::{Cause, Effect, MarkerData, NoteKind};
 use crate::level::{Keys, MarkerKind};
-use crate::nav::{Map, Nav, Place};
+use crate::nav::{Map, Nav, Place, strong_components};
 use crate::travel::{Failure, Pilot, TravelFlags, Trial, Until};
 use crate::world::Scene;
 
@@ -289,38 +289,4 @@ fn death_of(map: &Map, body: Body, scene: &mut Scene) -> Option<Vec3> {
     let mut ends = (0..64).map(|_| natural_landing(map, &mut trial, scene));
     let end = ends.find(|end| !matches!(end, Err(Failure::Carried(_))));
     (end == Some(Err(Failure::Harmed))).then_some(trial.body.position)
-}
-
-/// The sets of areas, among those `within`, in which each can be reached from every other. Each is sorted.
-fn strong_components(map: &Map, within: &[bool]) -> Vec<Vec<u32>> {
-    let (mut unseen, mut finished) = (within.to_vec(), Vec::new());
-    for root in 0..within.len() as u32 {
-        let mut path: Vec<_> =
-            std::mem::take(&mut unseen[root as usize]).then(|| (root, map.exits(root))).into_iter().collect();
-        while let Some((area, exits)) = path.last_mut() {
-            match exits.next().map(|link| map.link(link).to) {
-                Some(next) if std::mem::take(&mut unseen[next as usize]) => {
-                    path.push((next, map.exits(next)))
-                }
-                Some(_) => {}
-                None => {
-                    finished.push(*area);
-                    path.pop();
-                }
-            }
-        }
-    }
-    let (mut unplaced, mut components) = (within.to_vec(), Vec::new());
-    for root in finished.into_iter().rev() {
-        let (mut pending, mut component) = (vec![root], Vec::new());
-        while let Some(area) = pending.pop() {
-            if std::mem::take(&mut unplaced[area as usize]) {
-                component.push(area);
-                pending.extend(map.entries(area).iter().map(|&link| map.link(link).from));
-            }
-        }
-        component.sort_unstable();
-        components.extend((!component.is_empty()).then_some(component));
-    }
-    components
 }

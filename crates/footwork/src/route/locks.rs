@@ -88,7 +88,7 @@ pub(super) fn unknown_way(
             survey.break_into(cache, region);
             opens_way |= region.contains(target.point(map));
         }
-        let mut finishes = tables.iter().flat_map(|table| &table.finishes);
+        let mut finishes = tables.iter().flat_map(|table| table.finishes.iter());
         if opens_way || finishes.any(|finish| survey.reached[finish.place.area as usize]) {
             return Some(NoRoute::new(map, Obstacle::Unknown, &unknown.text, unknown.at.centre(), None));
         }

@@ -6,6 +6,7 @@ mod barrier;
 mod cache;
 mod changes;
 mod check;
+mod corners;
 mod detour;
 mod goal;
 mod locks;
@@ -15,20 +16,24 @@ mod plan;
 mod planning;
 mod reason;
 mod rules;
+mod search;
 mod start;
 mod straighten;
 mod survey;
 mod switch_places;
 mod switches;
 mod table;
+mod taut;
 mod traps;
+mod ways;
+mod windows;
 
 use std::sync::Arc;
 
 use glam::Vec3;
 
 pub use answers::{Leg, NextLink, Route, SwitchUse, WalkPath};
-use cache::Cache;
+
 pub use check::{Problem, ProblemKind, Report};
 pub use goal::Goal;
 pub(crate) use goal::{Finish, Target};
@@ -44,7 +49,9 @@ pub(crate) use start::starting_place;
 
 pub(crate) use access::{Access, is_switched, open_for};
 
+use plan::Workshop;
 pub(crate) use table::Table;
+use ways::{Summary, Ways};
 
 use crate::body::Body;
 use crate::geometry::Aabb;
@@ -74,30 +81,30 @@ const DEFAULT_CACHE_BYTES: usize = 32 << 20;
 #[derive(Debug, Clone)]
 pub struct Router {
     nav: Nav,
-    cache: Cache,
+    ways: Ways,
     overlay: Arc<Overlay>,
     /// The origins that its own answers keep out of.
     obstacles: Vec<Aabb>,
     keys: Keys,
     resting: Vec<MoverState>,
     frontier: Frontier,
-    spare_plans: Vec<Plan>,
+    workshop: Workshop,
 }
 
 impl Router {
     /// A router that may remember 32 MiB.
     pub fn new(nav: &Nav) -> Self {
         let resting = vec![MoverState::AT_REST; nav.0.graph.roles.len()];
-        let (overlay, obstacles, frontier, spare_plans) = Default::default();
+        let (overlay, obstacles, frontier, workshop) = Default::default();
         Self {
             nav: nav.clone(),
-            cache: Cache::new(DEFAULT_CACHE_BYTES),
+            ways: Ways::new(DEFAULT_CACHE_BYTES),
             overlay,
             obstacles,
             keys: Keys::NONE,
             resting,
             frontier,
-            spare_plans,
+            workshop,
         }
     }
 
@@ -113,12 +120,21 @@ impl Router {
 
     /// Limits what it remembers. The goals that were used longest ago are forgotten first.
     pub fn set_cache_budget(&mut self, bytes: usize) {
-        self.cache.set_budget(bytes);
+        self.ways.cache.set_budget(bytes);
     }
 
     /// How much it remembers now.
     pub fn cache_bytes(&self) -> usize {
-        self.cache.bytes()
+        self.ways.cache.bytes()
+    }
+
+    /// Searches the whole level for a goal now, so that later questions about it are lookups. It comes to that by
+    /// itself for a goal that is often asked about.
+    pub fn remember(&mut self, goal: impl Into<Goal>, flags: TravelFlags) {
+        let map = &*self.nav.0;
+        if let Some(target) = Target::of(map, goal.into()) {
+            self.ways.table(map, target, &Rules::hopeful(map, flags));
+        }
     }
 
     /// The whole way from a body's origin to a goal. A body in the air starts where it comes down.
@@ -159,7 +175,7 @@ impl Router {
         flags: TravelFlags,
     ) -> Option<NextLink> {
         let (start, _) = self.place_of(self.nav.frame().inward(from.into()))?;
-        let (map, rules) = (&*self.nav.0, Rules::new(flags));
+        let (map, rules) = (&*self.nav.0, Rules::hopeful(&self.nav.0, flags));
         let target = Target::of(map, goal.into())?;
         match target {
             Target::Area(area) if area == start.area => return Some(NextLink { link: None, seconds: 0.0 }),
@@ -169,14 +185,17 @@ impl Router {
             }
             _ => {}
         }
-        if self.overlay.is_empty()
-            && self.obstacles.is_empty()
-            && !map.graph.roles.iter().any(|&role| is_switched(role))
-            && let table = self.cache.table(map, target, &rules)
-            && let Some((next, seconds)) = table.best_from(map, start)
-        {
-            let link = table.first_link(map, next).map(|link| map.link_id(link));
-            return Some(NextLink { link, seconds });
+        if self.overlay.is_empty() && self.obstacles.is_empty() {
+            self.ways.is_sparing = false;
+            let summary = self.ways.summary(map, start, target, &rules);
+            self.ways.is_sparing = true;
+            match summary {
+                Some(Summary { first_link, seconds, is_gated: false }) => {
+                    return Some(NextLink { link: first_link.map(|link| map.link_id(link)), seconds });
+                }
+                None if !matches!(target, Target::Touch { .. }) => return None,
+                _ => {}
+            }
         }
         self.answer(start, target, &rules, |map, plan| NextLink {
             link: plan.first_link.map(|link| map.link_id(link)),

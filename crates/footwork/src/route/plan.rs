@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
-use super::table::Next;
-use super::{Rules, Table, Target, straighten};
+use super::straighten::Straightener;
+use super::ways::Way as Row;
+use super::windows::through_windows;
+use super::{Rules, Target};
 use crate::compile::links::Found;
 use crate::geometry::{Aabb, flat};
 use crate::nav::{Gate, Link, Map, Passage, Place, Role, Way};
@@ -49,6 +50,14 @@ pub(crate) enum Act {
     Await(Gate),
     /// Uses one of the level's switches.
     Throw(u32),
+}
+
+/// The memory that plans are made with.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Workshop {
+    /// Old plans.
+    pub spare: Vec<Plan>,
+    straightener: Straightener,
 }
 
 impl Step {
@@ -130,57 +139,52 @@ impl Plan {
         self.steps.push(Step { place, kind: map.area(place.area).class.kind(map.physique()), seconds, act });
     }
 
-    /// The best plan in a table, or `None` if it has none from there.
-    pub fn from_table(
+    /// The plan that goes along a row of links.
+    pub(super) fn along(
         map: &Map,
-        table: &Table,
+        row: Row,
+        rules: &Rules,
         start: Place,
         target: Option<Target>,
-        spare: &mut Vec<Self>,
-    ) -> Option<Self> {
-        let ((mut next, _), rules) = (table.best_from(map, start)?, &table.rules);
-        let mut plan = spare.pop().map_or_else(|| Self::at(start), |old| old.reusing(start));
-        let mut corridor: SmallVec<[&Link; 256]> = SmallVec::new();
-        plan.first_link = table.first_link(map, next);
-        loop {
-            match next {
-                Next::Link(_) if target == Some(Target::Area(plan.area_after(&corridor))) => break,
-                Next::Link(index) => {
-                    let link = map.link(index);
-                    next = table.after(index);
-                    let Some(passage) = map.passage(link) else {
-                        corridor.push(link);
-                        continue;
-                    };
-                    plan.go(map, &corridor, Place { area: link.from, point: passage.manoeuvre.start }, rules);
-                    corridor.clear();
-                    plan.take(map, passage, link.to, link.kind, Act::Take(index));
-                }
-                Next::Finish(_) if matches!(target, Some(Target::Area(_))) => break,
-                Next::Finish(index) => {
-                    let finish = &table.finishes[index];
-                    let end = if let Some(Target::Place(exact)) = target { exact } else { finish.place };
-                    plan.go(map, &corridor, end, rules);
-                    match (&finish.leap, target) {
-                        (Some(leap), _) => {
-                            plan.take(map, &leap.passage, leap.to, leap.kind, Act::Leap(Arc::clone(leap)))
-                        }
-                        (None, Some(Target::Touch { bounds, .. })) => plan.stop_on_touching(map, bounds),
-                        _ => {}
-                    }
-                    return Some(plan);
-                }
+        workshop: &mut Workshop,
+    ) -> Self {
+        let mut plan = workshop.spare.pop().map_or_else(|| Self::at(start), |old| old.reusing(start));
+        let (openings, straightener) = (&map.network().openings, &mut workshop.straightener);
+        plan.first_link = row.first_link(map, rules);
+        let mut links = row.links;
+        if let Some(Target::Area(area)) = target {
+            let entering = links.iter().position(|&link| openings[link as usize].to == area);
+            links = &links[..entering.filter(|_| start.area != area).map_or(0, |entering| entering + 1)];
+        }
+        while let Some(at) = links.iter().position(|&link| openings[link as usize].is_passage) {
+            let link = map.link(links[at]);
+            let Some(passage) = map.passage(link) else { break };
+            let mark = Place { area: link.from, point: passage.manoeuvre.start };
+            plan.go(map, &links[..at], mark, rules, straightener);
+            plan.take(map, passage, link.to, link.kind, Act::Take(links[at]));
+            links = &links[at + 1..];
+        }
+        if let Some(Target::Area(_)) = target {
+            if let Some(last) = links.last().map(|&link| map.link(link)) {
+                let (entry, centre) = (map.crossing(last, plan.end().point).0, map.centre(last.to).point);
+                plan.go(
+                    map,
+                    links,
+                    map.place_in(last.to, entry.move_towards(centre, 16.0)),
+                    rules,
+                    straightener,
+                );
             }
+            return plan;
         }
-        if let Some(last) = corridor.last() {
-            let (entry, centre) = (map.crossing(last, plan.end().point).0, map.centre(last.to).point);
-            plan.go(map, &corridor, map.place_in(last.to, entry.move_towards(centre, 16.0)), rules);
+        let end = if let Some(Target::Place(exact)) = target { exact } else { row.finish.place };
+        plan.go(map, links, end, rules, straightener);
+        match (&row.finish.leap, target) {
+            (Some(leap), _) => plan.take(map, &leap.passage, leap.to, leap.kind, Act::Leap(Arc::clone(leap))),
+            (None, Some(Target::Touch { bounds, .. })) => plan.stop_on_touching(map, bounds),
+            _ => {}
         }
-        Some(plan)
-    }
-
-    fn area_after(&self, corridor: &[&Link]) -> u32 {
-        corridor.last().map_or(self.end().area, |link| link.to)
+        plan
     }
 
     fn take(&mut self, map: &Map, passage: &Passage, to: u32, kind: LinkKind, act: Act) {
@@ -196,18 +200,24 @@ impl Plan {
     }
 
     /// Goes through a row of touching areas, as straight as it can.
-    fn go(&mut self, map: &Map, corridor: &[&Link], to: Place, rules: &Rules) {
+    fn go(&mut self, map: &Map, links: &[u32], to: Place, rules: &Rules, straightener: &mut Straightener) {
         let from = self.end();
         if map.area(from.area).class.open {
-            let gates = corridor.iter().flat_map(|link| map.gates_on(link));
+            let gates = links.iter().flat_map(|&link| map.gates_on(map.link(link)));
             self.gates.extend(gates.map(|gate| (gate, self.steps.len())));
-            for corner in straighten::through_windows(map, from, corridor, to, rules) {
+            for corner in through_windows(map, from, links, to, rules) {
                 self.move_to(map, corner, corner.area);
             }
+        } else if links.is_empty() {
+            self.move_to(map, to, to.area);
         } else {
-            for corner in straighten::over_floor(map, from, corridor, to, rules) {
-                self.walk_to(map, corner, rules);
-            }
+            straightener.over_floor(map, rules, [from, to], links, |corner, is_plain| {
+                match is_plain {
+                    true => self.move_to(map, corner, corner.area),
+                    false => self.walk_to(map, corner, rules),
+                }
+                self.end().area
+            });
         }
     }
 

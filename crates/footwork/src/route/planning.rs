@@ -36,7 +36,7 @@ impl Router {
     ) -> Option<Plan> {
         let (map, overlay, mut rules) = (&*self.nav.0, &*self.overlay, rules.clone());
         for search in 0..MAX_SEARCHES {
-            let mut plan = Planner::new(map, &mut self.cache, &mut self.spare_plans).plan(
+            let mut plan = Planner::new(map, &mut self.ways, &mut self.workshop).plan(
                 from,
                 target,
                 &rules,
@@ -46,7 +46,7 @@ impl Router {
                 if search >= PIECEMEAL_SEARCHES {
                     overlay.restrict_wholly(map, &mut rules);
                 }
-                self.spare_plans.push(plan);
+                self.workshop.spare.push(plan);
                 continue;
             }
             let mut opened = Rules { closed: rules.closed.clone(), ..Rules::new(rules.flags) };
@@ -62,7 +62,7 @@ impl Router {
                 return Some(plan);
             };
             let nearest = link_nearest_to(map, &plan, blocker.centre());
-            self.spare_plans.push(plan);
+            self.workshop.spare.push(plan);
             rules.close(nearest?).then_some(())?;
         }
         None
@@ -77,13 +77,14 @@ impl Router {
         read: impl FnOnce(&Map, &Plan) -> T,
     ) -> Option<T> {
         let boxes = std::mem::take(&mut self.obstacles);
+        self.ways.is_sparing = false;
         let plan = self.plan(
             from,
             target,
             rules,
             Hindrances { access: &Access::holding(self.keys), boxes: &boxes, velocity: Vec3::ZERO },
         );
-        self.obstacles = boxes;
+        (self.obstacles, self.ways.is_sparing) = (boxes, true);
         let answer = read(&self.nav.0, plan.as_ref()?);
         plan.into_iter().for_each(|plan| self.recycle(plan));
         Some(answer)
@@ -102,13 +103,13 @@ impl Router {
 
     /// Takes back a plan's memory, for the next.
     pub(crate) fn recycle(&mut self, plan: Plan) {
-        if self.spare_plans.len() < MAX_SPARE_PLANS {
-            self.spare_plans.push(plan);
+        if self.workshop.spare.len() < MAX_SPARE_PLANS {
+            self.workshop.spare.push(plan);
         }
     }
 
     pub(crate) fn table(&mut self, target: Target, rules: &Rules) -> Arc<Table> {
-        self.cache.table(&self.nav.0, target, rules)
+        self.ways.table(&self.nav.0, target, rules)
     }
 
     /// Why there is no plan under these rules and round these boxes.
@@ -121,14 +122,14 @@ impl Router {
         boxes: &[Aabb],
     ) -> NoRoute {
         let map = &*self.nav.0;
-        let unhindered = Planner::new(map, &mut self.cache, &mut self.spare_plans).plan(
+        let unhindered = Planner::new(map, &mut self.ways, &mut self.workshop).plan(
             from,
             target,
             rules,
             &Access::holding(keys),
         );
         let Some(plan) = unhindered else {
-            return reason::explain(map, &mut self.cache, from, target, rules, keys);
+            return reason::explain(map, &mut self.ways, &mut self.workshop, from, target, rules, keys);
         };
         let mut closed = None;
         plan.visit_links(map, |link| {
@@ -173,7 +174,7 @@ impl Router {
             *self = Self::new(&other.nav);
         }
         self.overlay = Arc::clone(&other.overlay);
-        self.cache.set_budget(other.cache.budget() / count);
+        self.ways.cache.set_budget(other.ways.cache.budget() / count);
     }
 }
 

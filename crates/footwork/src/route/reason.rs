@@ -4,10 +4,11 @@ use std::fmt;
 
 use glam::Vec3;
 
-use super::cache::Cache;
 use super::plan::Plan;
+use super::plan::Workshop;
 use super::switch_places::bounds_at_rest;
 use super::switches::Planner;
+use super::ways::Ways;
 use super::{Access, Goal, Rules, Target, barrier, locks};
 use crate::geometry::Aabb;
 use crate::level::Keys;
@@ -181,14 +182,15 @@ impl NoRoute {
 /// Explains why the planner found nothing, by finding the least that would have to be different.
 pub(super) fn explain(
     map: &Map,
-    cache: &mut Cache,
+    ways: &mut Ways,
+    workshop: &mut Workshop,
     from: Place,
     target: Target,
     rules: &Rules,
     keys: Keys,
 ) -> NoRoute {
-    let (mut spare, access) = (Vec::new(), Access::holding(keys));
-    let mut planner = Planner::new(map, cache, &mut spare);
+    let access = Access::holding(keys);
+    let mut planner = Planner::new(map, ways, workshop);
     let mut plan_under = |rules: &Rules| planner.plan(from, target, rules, &access);
     let trusting = Rules::new(rules.flags);
     if let Some(&link) = rules.closed.first().filter(|_| plan_under(&trusting).is_some()) {
@@ -227,8 +229,11 @@ pub(super) fn explain(
         Target::Touch { bounds, .. } => vec![target, Target::Touch { bounds, leaps: true }],
         _ => vec![target],
     };
-    let tables: Vec<_> = targets.into_iter().map(|target| cache.table(map, target, &anyhow)).collect();
-    let through_doors = tables.iter().find_map(|table| Plan::from_table(map, table, from, None, &mut spare));
+    let tables: Vec<_> = targets.iter().map(|&target| ways.table(map, target, &anyhow)).collect();
+    let through_doors = targets.iter().find_map(|&target| {
+        Some(Plan::along(map, ways.find(map, from, target, &anyhow)?, &anyhow, from, None, workshop))
+    });
+    let cache = &mut ways.cache;
     let by_door = through_doors.and_then(|plan| locks::shut_door(map, cache, &plan, keys, too_brief));
     let is_certain = by_door.as_ref().is_some_and(|why| why.obstacle == Obstacle::DoorShutsTooSoon);
     let unknown =

@@ -1,7 +1,7 @@
 use smallvec::SmallVec;
 
-use super::{Access, is_switched};
-use crate::nav::{Gate, Link, Map, Passage, Role};
+use super::Access;
+use crate::nav::{Gate, Link, Map, Passage};
 use crate::travel::TravelFlags;
 
 /// All that decides which links a search may use. Each list is sorted.
@@ -21,6 +21,11 @@ pub(crate) struct Rules {
 impl Rules {
     pub fn new(flags: TravelFlags) -> Self {
         Self { flags, ..Self::default() }
+    }
+
+    /// With every door wherever it is needed.
+    pub fn hopeful(map: &Map, flags: TravelFlags) -> Self {
+        Self { hoped: SmallVec::from_slice(&map.network().switched), ..Self::new(flags) }
     }
 
     /// Says whether it was open until now.
@@ -46,7 +51,7 @@ impl Rules {
     }
 
     pub fn passes(&self, map: &Map, gate: Gate) -> bool {
-        map.graph.roles[usize::from(gate.mover)] == Role::Door { automatic: true }
+        map.opens_by_itself(gate)
             || self.opened.contains(&gate.mover) == gate.away
             || self.hoped.contains(&gate.mover)
     }
@@ -93,7 +98,6 @@ impl Rules {
 
     /// These rules, with every door wherever it is needed.
     pub fn with_every_door(&self, map: &Map) -> Self {
-        let doors = (0..).zip(&map.graph.roles).filter(|(_, role)| is_switched(**role));
-        Self { hoped: doors.map(|(door, _)| door).collect(), ..self.clone() }
+        Self { hoped: map.network().switched.clone(), ..self.clone() }
     }
 }

@@ -1,136 +1,236 @@
-//! Turns a row of touching areas into the few corners of a taut path.
+//! Turns a row of touching floors into the few corners of a taut path.
 
-use glam::Vec3;
-use smallvec::SmallVec;
+use glam::Vec2;
 
 use super::Rules;
+use super::corners::{Corner, Corners};
 use crate::geometry::flat;
-use crate::nav::{Link, Map, Place, Way};
-
-/// Room for all but the longest paths, with no allocation.
-type Corners = SmallVec<[Place; 256]>;
+use crate::nav::{Link, Map, Opening, Place, Way};
 
 const HAIRPIN_WIDTH: f32 = 6.0;
+/// Corners this close together are those of two edges that meet at one point.
+const SAME_POINT: f32 = 2.5;
+/// A line may pass this far beyond the end of an edge.
+const SLACK: f32 = 0.05;
+/// A corner that is moved clear stays within this many areas of where it was.
+const DRIFT: usize = 4;
 
-/// The corners of a walk, clear of walls and edges. The last is `to`.
-pub(super) fn over_floor(map: &Map, from: Place, corridor: &[&Link], to: Place, rules: &Rules) -> Corners {
-    let mut path = funnel(from, corridor, to);
-    let dearest =
-        corridor.iter().map(|link| rules.toll(map, link.to)).fold(rules.toll(map, from.area), f32::max);
-    let is_used =
-        |link: &Link| corridor.iter().any(|used| map.area(used.to).class == map.area(link.to).class);
-    let is_plain =
-        |link: &Link| map.area(link.to).class.gates.is_empty() && rules.toll(map, link.to) <= dearest;
-    let walks = |from: Place, to: Place| {
-        map.walks_to(from, to.point, |link, _| rules.crosses(map, link) && (is_plain(link) || is_used(link)))
-    };
-    let is_uniform = corridor.iter().all(|link| rules.toll(map, link.to) == rules.toll(map, from.area));
-    // The row of areas was one of many, so a corner may stand on open floor.
-    let mut index = 1;
-    while index + 1 < path.len() {
-        let stays_cheap = || {
-            let cheapest = rules.toll(map, path[index - 1].area);
-            map.walks_to(path[index - 1], path[index + 1].point, |link, _| {
-                rules.toll(map, link.to) <= cheapest
-            })
-        };
-        if walks(path[index - 1], path[index + 1]) && (is_uniform || stays_cheap()) {
-            path.remove(index);
-            index = (index - 1).max(1);
-        } else {
-            index += 1;
-        }
-    }
-    let mut corners = Corners::new();
-    for (index, &corner) in path.iter().enumerate().skip(1) {
-        let (before, Some(&after)) = (corners.last().copied().unwrap_or(from), path.get(index + 1)) else {
-            break;
-        };
-        let cleared =
-            Some(map.cleared(corner)).filter(|&cleared| walks(before, cleared) && walks(cleared, after));
-        let corner = cleared.unwrap_or(corner);
-        // A hairpin is taken as two corners, or it would be walked along the very edge that it turns round.
-        let [coming, going] = [corner.point - before.point, after.point - corner.point]
-            .map(|leg| flat(leg).normalize_or_zero());
-        let across = coming.perp() * coming.perp_dot(going).signum();
-        let pair = (coming.dot(going) < -0.7)
-            .then(|| [-across, across].map(|side| map.walk_on(corner, side, HAIRPIN_WIDTH, 1.0)));
-        match pair.filter(|&[near, far]| walks(before, near) && walks(near, far) && walks(far, after)) {
-            Some(pair) => corners.extend(pair),
-            None => corners.push(corner),
-        }
-    }
-    corners.push(to);
-    corners
+/// The memory that straightening reuses.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Straightener {
+    corners: Corners,
+    openings: Vec<Opening>,
+    bends: Vec<Bend>,
 }
 
-/// The shortest path through a row of edges, from `from` to `to` inclusive.
-fn funnel(from: Place, corridor: &[&Link], to: Place) -> Corners {
-    // Each edge's left and right ends, drawn in a little so that a line through them is surely over the floor.
-    let ends = |index: usize| match corridor.get(index).map(|link| (link.way, link.to)) {
-        Some((Way::Edge { left, right }, area)) => {
-            let inset = (right - left) * (1.0 / flat(right - left).length()).min(0.5);
-            [left + inset, right - inset].map(|point| Place { area, point })
-        }
-        _ => [to; 2],
-    };
-    let mut path = Corners::from_slice(&[from]);
-    let (mut apex, mut sides, mut index) = (from, [(from, 0); 2], 0);
-    while index <= corridor.len() {
-        let turn = |a: Place, b: Place| flat(a.point - apex.point).perp_dot(flat(b.point - apex.point));
-        let mut bend = None;
-        for (side, inward) in [(0, -1.0), (1, 1.0)] {
-            let end = ends(index)[side];
-            if bend.is_some() || turn(sides[side].0, end) * inward < 0.0 {
-                continue;
+#[derive(Debug, Clone, Copy)]
+struct Bend {
+    corner: Corner,
+    /// The number of edges that are behind it.
+    passed: usize,
+}
+
+/// A place on the path, with the number of edges behind it if it is in the row of areas.
+#[derive(Clone, Copy)]
+struct Stop {
+    place: Place,
+    passed: Option<usize>,
+}
+
+/// A row of floors.
+struct Corridor<'a> {
+    map: &'a Map,
+    rules: &'a Rules,
+    from: Place,
+    openings: &'a [Opening],
+}
+
+impl Bend {
+    fn stop(&self) -> Stop {
+        Stop { place: self.corner.place, passed: Some(self.passed) }
+    }
+}
+
+impl Straightener {
+    /// Gives `walk` each corner, clear of walls and edges, and then `to`. With each it says whether the floor is of
+    /// one class all the way there. `walk` answers with the area that it got to.
+    pub fn over_floor(
+        &mut self,
+        map: &Map,
+        rules: &Rules,
+        [from, to]: [Place; 2],
+        links: &[u32],
+        mut walk: impl FnMut(Place, bool) -> u32,
+    ) {
+        self.openings.clear();
+        self.openings.reserve(256);
+        self.openings.extend(links.iter().map(|&link| opening_of(map, rules, link)));
+        let (corridor, bends) = (Corridor { map, rules, from, openings: &self.openings }, &mut self.bends);
+        bends.clear();
+        bends.reserve(64);
+        bends.push(Bend { corner: Corner::at(from), passed: 0 });
+        funnel(flat(from.point), corridor.openings, flat(to.point), |edge, side, spot| {
+            bends.push(Bend { corner: self.corners.get(map, links[edge], side, spot), passed: edge + 1 });
+        });
+        bends.push(Bend { corner: Corner::at(to), passed: links.len() });
+        corridor.cut_corners(bends);
+
+        let (mut before, mut area) = (bends[0].stop(), from.area);
+        let mut go_to = |before: &mut Stop, stop: Stop, is_inside: bool| {
+            let is_plain = is_inside && area == before.place.area && corridor.is_plain(*before, stop);
+            (area, *before) = (walk(stop.place, is_plain), stop);
+        };
+        for pair in bends[1..].windows(2) {
+            let (bend, after) = (pair[0], pair[1].stop());
+            let cleared = corridor.stop_at(bend.corner.cleared, bend.passed);
+            let mut is_inside = corridor.holds(before, cleared);
+            let is_clear = bend.corner.is_in_the_open()
+                || (is_inside || corridor.walks_out(before, cleared)) && corridor.walks(cleared, after);
+            let corner = if is_clear { cleared } else { bend.stop() };
+            is_inside = if is_clear { is_inside } else { corridor.holds(before, corner) };
+            match corridor.hairpin(before, corner, after, bend.passed) {
+                Some(pair) => pair.into_iter().for_each(|stop| go_to(&mut before, stop, false)),
+                None => go_to(&mut before, corner, is_inside),
             }
-            if turn(sides[1 - side].0, end) * inward > 0.0 {
-                bend = Some(sides[1 - side]);
+        }
+        let end = bends[bends.len() - 1].stop();
+        let is_inside = corridor.holds(before, end);
+        go_to(&mut before, end, is_inside);
+    }
+}
+
+/// Between floors that cost the same, the whole of an edge may be used. Elsewhere the search chose its part.
+fn opening_of(map: &Map, rules: &Rules, index: u32) -> Opening {
+    let whole = map.network().openings[index as usize];
+    if whole.is_plain && rules.dearer.is_empty() {
+        return whole;
+    }
+    match *map.link(index) {
+        Link { from, to, way: Way::Edge { left, right }, .. }
+            if rules.toll(map, from) != rules.toll(map, to) =>
+        {
+            Opening { to, is_plain: whole.is_plain, ..Opening::between(flat(left), flat(right)) }
+        }
+        _ => whole,
+    }
+}
+
+impl Corridor<'_> {
+    fn area(&self, passed: usize) -> u32 {
+        passed.checked_sub(1).map_or(self.from.area, |edge| self.openings[edge].to)
+    }
+
+    fn stop_at(&self, place: Place, near: usize) -> Stop {
+        let mut nearby = near.saturating_sub(DRIFT)..=(near + DRIFT).min(self.openings.len());
+        let is_there = |passed: &usize| self.area(*passed) == place.area;
+        Stop { place, passed: Some(near).filter(is_there).or_else(|| nearby.find(is_there)) }
+    }
+
+    fn edges_between(&self, from: Stop, to: Stop) -> Option<&[Opening]> {
+        self.openings.get(from.passed?..to.passed?)
+    }
+
+    /// Whether a straight line stays in the row.
+    fn holds(&self, from: Stop, to: Stop) -> bool {
+        let (start, along) = (flat(from.place.point), flat(to.place.point - from.place.point));
+        let slack = SLACK * along.abs().max_element();
+        self.edges_between(from, to).is_some_and(|edges| {
+            edges.iter().all(|edge| {
+                along.perp_dot(edge.left - start).min((edge.right - start).perp_dot(along)) >= -slack
+            })
+        })
+    }
+
+    fn is_plain(&self, from: Stop, to: Stop) -> bool {
+        self.edges_between(from, to).is_some_and(|edges| edges.iter().all(|edge| edge.is_plain))
+    }
+
+    fn walks(&self, from: Stop, to: Stop) -> bool {
+        self.holds(from, to) || self.walks_out(from, to)
+    }
+
+    /// Whether a line that leaves the row can be walked, on floor that is no worse.
+    fn walks_out(&self, from: Stop, to: Stop) -> bool {
+        let (map, rules) = (self.map, self.rules);
+        let areas = || (0..=self.openings.len()).map(|passed| self.area(passed));
+        map.walks_to(from.place, to.place.point, |link, _| {
+            let (class, toll) = (&map.area(link.to).class, rules.toll(map, link.to));
+            let is_no_worse = class.gates.is_empty() && areas().any(|used| rules.toll(map, used) >= toll);
+            rules.crosses(map, link)
+                && (is_no_worse || areas().skip(1).any(|used| map.area(used).class == *class))
+        })
+    }
+
+    /// The row of areas was one of many, so a corner may stand on open floor.
+    fn cut_corners(&self, bends: &mut Vec<Bend>) {
+        let (map, rules, mut index) = (self.map, self.rules, 1);
+        let is_uniform =
+            || self.openings.iter().all(|edge| rules.toll(map, edge.to) == rules.toll(map, self.from.area));
+        while index + 1 < bends.len() {
+            let [before, here, after] = [index - 1, index, index + 1].map(|index| bends[index].stop());
+            let is_beside = |other: Stop| {
+                flat(other.place.point - here.place.point).length_squared() < SAME_POINT * SAME_POINT
+            };
+            let stays_cheap = || {
+                let cheapest = rules.toll(map, before.place.area);
+                map.walks_to(before.place, after.place.point, |link, _| rules.toll(map, link.to) <= cheapest)
+            };
+            let is_needless = match bends[index].corner.is_in_the_open() {
+                true => self.walks(before, after) && (is_uniform() || stays_cheap()),
+                false => (is_beside(before) || is_beside(after)) && self.holds(before, after),
+            };
+            if is_needless {
+                bends.remove(index);
+                index = (index - 1).max(1);
             } else {
-                sides[side] = (end, index);
+                index += 1;
             }
         }
-        if let Some((corner, at)) = bend {
-            path.push(corner);
-            (apex, sides, index) = (corner, [(corner, at); 2], at);
+    }
+
+    /// A hairpin is taken as two corners, or it would be walked along the very edge that it turns round.
+    fn hairpin(&self, before: Stop, corner: Stop, after: Stop, passed: usize) -> Option<[Stop; 2]> {
+        let legs =
+            [corner.place.point - before.place.point, after.place.point - corner.place.point].map(flat);
+        let [coming, going] = (legs[0].dot(legs[1]) < 0.0).then(|| legs.map(Vec2::normalize_or_zero))?;
+        let across = (coming.dot(going) < -0.7).then(|| coming.perp() * coming.perp_dot(going).signum())?;
+        let [near, far] = [-across, across]
+            .map(|side| self.stop_at(self.map.walk_on(corner.place, side, HAIRPIN_WIDTH, 1.0), passed));
+        (self.walks(before, near) && self.walks(near, far) && self.walks(far, after)).then_some([near, far])
+    }
+}
+
+/// Gives `bend` the edge, its end and the spot at which the shortest path through a row of edges turns, in order.
+/// The ends are drawn in a little, so that a line through them is surely over the floor.
+fn funnel(from: Vec2, edges: &[Opening], to: Vec2, mut bend: impl FnMut(usize, usize, Vec2)) {
+    let (mut apex, mut index) = (from, 0);
+    // Each side's end as seen from the apex, the spot itself, and its edge.
+    let [mut left, mut right] = [(Vec2::ZERO, from, 0); 2];
+    while index <= edges.len() {
+        let [new_left, new_right] =
+            edges.get(index).map_or([to; 2], |edge| [edge.left + edge.inset, edge.right - edge.inset]);
+        let (to_left, to_right) = (new_left - apex, new_right - apex);
+        let turn = if right.0.perp_dot(to_left) < 0.0 && left.0.perp_dot(to_left) <= 0.0 {
+            Some((1, right))
+        } else {
+            if left.0.perp_dot(to_left) <= 0.0 {
+                left = (to_left, new_left, index);
+            }
+            let narrows = right.0.perp_dot(to_right) >= 0.0;
+            let crosses = narrows && left.0.perp_dot(to_right) > 0.0;
+            if narrows && !crosses {
+                right = (to_right, new_right, index);
+            }
+            crosses.then_some((0, left))
+        };
+        if let Some((side, (_, spot, edge))) = turn {
+            if edge == edges.len() {
+                return;
+            }
+            bend(edge, side, spot);
+            (apex, index) = (spot, edge);
+            [left, right] = [(Vec2::ZERO, spot, edge); 2];
         }
         index += 1;
     }
-    path.push(to);
-    path
-}
-
-/// The corners of a swim or a flight. The last is `to`.
-pub(super) fn through_windows(
-    map: &Map,
-    from: Place,
-    corridor: &[&Link],
-    to: Place,
-    rules: &Rules,
-) -> Corners {
-    let mut path = Corners::from_slice(&[from]);
-    for link in corridor {
-        path.push(Place { area: link.to, point: map.crossing(link, path[path.len() - 1].point).0 });
-    }
-    path.push(to);
-    for pass in 0..6 {
-        for step in 0..corridor.len() {
-            let index = if pass % 2 == 0 { corridor.len() - step } else { step + 1 };
-            let (before, after) = (path[index - 1].point, path[index + 1].point);
-            let (near, far) = (before.distance(path[index].point), after.distance(path[index].point));
-            let taut: Vec3 = before.lerp(after, near / (near + far).max(1e-6));
-            path[index].point = map.crossing(corridor[index - 1], taut).0;
-        }
-    }
-    let mut corners = Corners::new();
-    let mut anchor = from;
-    for index in 1..path.len() {
-        let is_open =
-            |next: &Place| map.open_line(anchor, next.point, |link| rules.crosses(map, link)).is_ok();
-        if !path.get(index + 1).is_some_and(is_open) {
-            anchor = path[index];
-            corners.push(anchor);
-        }
-    }
-    corners
 }

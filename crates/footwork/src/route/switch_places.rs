@@ -128,7 +128,11 @@ fn before_panel(map: &Map, switch: &Switch, panel: Panel) -> Vec<Finish> {
 
 /// Places with a clear line to a mover. Those nearer to it count as better, since shots stray. `onward` gives the
 /// cost from a place on, if there is a way.
-pub(super) fn for_shooting(map: &Map, mark: u16, onward: impl Fn(Place) -> Option<f32>) -> Vec<Finish> {
+pub(super) fn for_shooting(
+    map: &Map,
+    mark: u16,
+    mut onward: impl FnMut(Place) -> Option<f32>,
+) -> Vec<Finish> {
     let (physique, bounds) = (map.physique(), bounds_at_rest(map, mark));
     let mut movers = vec![MoverState::AT_REST; map.graph.roles.len()];
     let scene = Scene::new(map.setting(), &mut movers);
@@ -145,7 +149,7 @@ pub(super) fn for_shooting(map: &Map, mark: u16, onward: impl Fn(Place) -> Optio
             scene.first_mover_in_sight(eye, (bounds.centre() - eye).normalize_or_zero()) == Some(mark)
         };
         let margins = [Vec3::ZERO, Vec3::Z, Vec3::NEG_Z, Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y];
-        let cost = onward(place).filter(|_| margins.into_iter().all(|side| sees(eye + side * 8.0)))?;
+        let cost = margins.into_iter().all(|side| sees(eye + side * 8.0)).then(|| onward(place))??;
         Some(Finish {
             place,
             cost: cost + 0.4 * eye.distance(bounds.centre()) / physique.run_speed,

@@ -5,12 +5,12 @@
 
 use smallvec::SmallVec;
 
-use super::cache::Cache;
-use super::plan::{Act, Plan};
+use super::plan::{Act, Plan, Workshop};
 use super::survey::Survey;
 use super::switch_places::{box_to_touch, for_shooting};
 use super::traps::door_moved_on_the_way;
-use super::{Access, Rules, Table, Target};
+use super::ways::{Way, Ways};
+use super::{Access, Rules, Target};
 use crate::level::Keys;
 use crate::level::data::Cause;
 use crate::nav::{Gate, Map, Place, Role};
@@ -28,9 +28,8 @@ const THROW_SECONDS: f32 = 0.1;
 
 pub(super) struct Planner<'a> {
     map: &'a Map,
-    cache: &'a mut Cache,
-    /// Old plans, whose memory is reused.
-    spare: &'a mut Vec<Plan>,
+    ways: &'a mut Ways,
+    workshop: &'a mut Workshop,
     trials: u32,
     depth: u32,
     /// It has met a limit, so that finding no plan shows nothing.
@@ -51,16 +50,23 @@ struct Outset<'a> {
     access: &'a Access,
 }
 
+/// The rest of the way, if every door were open.
+#[derive(Clone, Copy)]
+struct Onward<'a> {
+    target: Target,
+    rules: &'a Rules,
+}
+
 fn better(best: Option<Plan>, other: Option<Plan>) -> Option<Plan> {
     best.into_iter().chain(other).min_by(|a, b| a.cost().total_cmp(&b.cost()))
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(map: &'a Map, cache: &'a mut Cache, spare: &'a mut Vec<Plan>) -> Self {
+    pub fn new(map: &'a Map, ways: &'a mut Ways, workshop: &'a mut Workshop) -> Self {
         Self {
             map,
-            cache,
-            spare,
+            ways,
+            workshop,
             trials: 0,
             depth: 0,
             has_given_up: false,
@@ -105,8 +111,11 @@ impl<'a> Planner<'a> {
     fn plan_with(&mut self, outset: Outset, target: Target) -> Option<Plan> {
         let (map, Outset { from, rules, access }) = (self.map, outset);
         let plain = rules.with_only(access);
-        let mut best =
-            Plan::from_table(map, &self.cache.table(map, target, &plain), from, Some(target), self.spare);
+        let mut hopeful = Rules { hoped: rules.hoped.clone(), ..plain.clone() };
+        let way = self.ways.find(map, from, target, &hopeful)?;
+        let needs_doors = !hopeful.hoped.is_empty() && !shut_doors(map, way, &plain).is_empty();
+        let way = if needs_doors { self.ways.find(map, from, target, &plain) } else { Some(way) };
+        let mut best = way.map(|way| Plan::along(map, way, &plain, from, Some(target), self.workshop));
         if let Some((door, late)) = best.as_ref().and_then(|plan| access.first_late(map, plan)) {
             self.too_brief = Some((door, late));
             let mut access = access.clone();
@@ -114,14 +123,18 @@ impl<'a> Planner<'a> {
             return self.plan_with(Outset { access: &access, ..outset }, target);
         }
 
-        let mut hopeful = Rules { hoped: rules.hoped.clone(), ..plain.clone() };
         let mut has_surveyed = false;
-        while !hopeful.hoped.is_empty() && self.may_try(&best) {
-            let table = self.cache.table(map, target, &hopeful);
+        while needs_doors && !hopeful.hoped.is_empty() && self.may_try(&best) {
             let to_beat = best.as_ref().map_or(f32::MAX, |plan| plan.cost() - LEAST_SAVING);
-            let Some(shut) = shut_doors(map, &table, from, &plain, to_beat) else { break };
+            let way = self.ways.find(map, from, target, &hopeful);
+            let way = way.filter(|way| way.summary(map, &hopeful, from).seconds < to_beat);
+            let Some(shut) = way.map(|way| shut_doors(map, way, &plain)).filter(|shut| !shut.is_empty())
+            else {
+                break;
+            };
             if !std::mem::replace(&mut has_surveyed, true) {
-                let opened = Survey::new(map, self.cache, from.area, &hopeful, access, self.seeking).opened;
+                let opened =
+                    Survey::new(map, &mut self.ways.cache, from.area, &hopeful, access, self.seeking).opened;
                 hopeful.hoped.retain(|door| opened[usize::from(*door)]);
                 if shut.iter().any(|gate| !opened[usize::from(gate.mover)]) {
                     continue;
@@ -132,7 +145,7 @@ impl<'a> Planner<'a> {
             let outset = Outset { rules: &hopeful, ..outset };
             self.depth += 1;
             let plan = doors.find_map(|door| {
-                self.may_try(&best).then(|| self.plan_by_door(outset, door, &table, target, to_beat))?
+                self.may_try(&best).then(|| self.plan_by_door(outset, door, target, to_beat))?
             });
             self.depth -= 1;
             best = better(best, plan);
@@ -142,15 +155,8 @@ impl<'a> Planner<'a> {
         best
     }
 
-    /// `onward` gives the cost to the target, if every door were open.
-    fn plan_by_door(
-        &mut self,
-        outset: Outset,
-        door: u16,
-        onward: &Table,
-        target: Target,
-        to_beat: f32,
-    ) -> Option<Plan> {
+    fn plan_by_door(&mut self, outset: Outset, door: u16, target: Target, to_beat: f32) -> Option<Plan> {
+        let onward = Onward { target, rules: outset.rules };
         let (map, mut best) = (self.map, None::<Plan>);
         let openers = (0..).zip(&map.setting().level.data.switches).filter(|(_, switch)| switch.moves(door));
         let mut rules = outset.rules.clone();
@@ -176,28 +182,27 @@ impl<'a> Planner<'a> {
         &mut self,
         outset: Outset,
         switches: impl Iterator<Item = u32>,
-        onward: Option<&Table>,
+        onward: Option<Onward>,
     ) -> SmallVec<[(f32, u32); 8]> {
-        let map = self.map;
+        let (map, anyhow) = (self.map, Rules::new(outset.rules.flags).with_every_door(self.map));
         let promise = |switch: u32| {
-            let table = self.cache.table(
-                map,
-                Target::Switch(switch),
-                &Rules::new(outset.rules.flags).with_every_door(map),
-            );
-            let on_from =
-                |place: Place| onward.map_or(Some(0.0), |onward| Some(onward.best_from(map, place)?.1));
-            let rest =
-                table.finishes.iter().filter_map(|finish| on_from(finish.place)).min_by(f32::total_cmp)?;
-            Some((table.best_from(map, outset.from)?.1 + rest, switch))
+            let there = self.ways.summary(map, outset.from, Target::Switch(switch), &anyhow)?.seconds;
+            let Some(onward) = onward else { return Some((there, switch)) };
+            let finishes = self.ways.cache.finishes(map, Target::Switch(switch));
+            let rests = finishes.iter().filter_map(|finish| self.seconds_on(finish.place, onward));
+            Some((there + rests.min_by(f32::total_cmp)?, switch))
         };
         let mut promises: SmallVec<[(f32, u32); 8]> = switches.filter_map(promise).collect();
         promises.sort_by(|a, b| a.0.total_cmp(&b.0));
         promises
     }
 
+    fn seconds_on(&mut self, from: Place, onward: Onward) -> Option<f32> {
+        Some(self.ways.summary(self.map, from, onward.target, onward.rules)?.seconds)
+    }
+
     /// A plan that fetches the keys that a switch needs, goes to it and throws it.
-    fn plan_to_throw(&mut self, outset: Outset, switch: u32, onward: Option<&Table>) -> Option<Plan> {
+    fn plan_to_throw(&mut self, outset: Outset, switch: u32, onward: Option<Onward>) -> Option<Plan> {
         let (map, data) = (self.map, &self.map.setting().level.data);
         self.trials += 1;
         let lacks = data.switches[switch as usize].needs.without(outset.access.keys);
@@ -219,7 +224,8 @@ impl<'a> Planner<'a> {
                 let access = &outset.access.after(map, &plan);
                 // A key that is fetched by a one-way drop must be the last on that side.
                 let rules = Rules { hoped: outset.rules.hoped.clone(), ..outset.rules.with_only(access) };
-                let onward_keys = Survey::new(map, self.cache, plan.end().area, &rules, access, seeking).keys;
+                let onward_keys =
+                    Survey::new(map, &mut self.ways.cache, plan.end().area, &rules, access, seeking).keys;
                 onward_keys.contains(lacks).then_some(())?;
                 plan.append(self.plan_to_throw(
                     Outset { from: plan.end(), access, ..outset },
@@ -232,9 +238,10 @@ impl<'a> Planner<'a> {
         let cause = data.switches[switch as usize].cause;
         let on_the_way = match (cause, onward) {
             (Cause::Shoot(mark), Some(onward)) => {
-                let places = for_shooting(map, mark, |place| Some(onward.best_from(map, place)?.1));
-                let table = Table::new(map, places, &outset.rules.with_only(outset.access));
-                Plan::from_table(map, &table, outset.from, None, self.spare)
+                let places = for_shooting(map, mark, |place| self.seconds_on(place, onward));
+                let rules = outset.rules.with_only(outset.access);
+                let way = self.ways.find_among(map, outset.from, &places, &rules);
+                way.map(|way| Plan::along(map, way, &rules, outset.from, None, self.workshop))
             }
             _ => None,
         };
@@ -248,24 +255,17 @@ impl<'a> Planner<'a> {
     }
 }
 
-/// The doors that `plain` does not pass, in order, on a table's way. `None` if it has none, or costs too much.
-fn shut_doors(
-    map: &Map,
-    table: &Table,
-    from: Place,
-    plain: &Rules,
-    to_beat: f32,
-) -> Option<SmallVec<[Gate; 8]>> {
-    let (first, _) = table.best_from(map, from).filter(|&(_, cost)| cost < to_beat)?;
-    let leap_gates =
-        table.finish_after(first).leap.iter().flat_map(|leap| leap.passage.gates.iter().copied());
+/// The doors on a way that `plain` does not pass, in order.
+fn shut_doors(map: &Map, way: Way, plain: &Rules) -> SmallVec<[Gate; 8]> {
+    let leap_gates = way.finish.leap.iter().flat_map(|leap| leap.passage.gates.iter().copied());
+    let gated = way.links.iter().filter(|&&link| map.network().entry(link).is_gated);
     let mut shut = SmallVec::<[Gate; 8]>::new();
-    for gate in table.links_from(first).flat_map(|link| map.gates_on(map.link(link))).chain(leap_gates) {
+    for gate in gated.flat_map(|&link| map.gates_on(map.link(link))).chain(leap_gates) {
         if !plain.passes(map, gate) && shut.iter().all(|known| known.mover != gate.mover) {
             shut.push(gate);
         }
     }
-    (!shut.is_empty()).then_some(shut)
+    shut
 }
 
 /// Joins a plan that ends by throwing a switch to the rest, which may get to a door before that has opened.

@@ -131,6 +131,10 @@ impl TravelFlags {
         self.0 & 1 << kind as u32 != 0
     }
 
+    pub(crate) fn bits(self) -> u32 {
+        self.0
+    }
+
     pub(crate) fn allows_all(self, needed: Self) -> bool {
         needed.0 & !self.0 == 0
     }

@@ -1,0 +1,161 @@
+//! Each node's cost from and to a few landmarks, which bounds the cost between any two from below. The idea is
+//! Goldberg and Harrelson's. It only guides a search: no route depends on it.
+
+use super::spread::{Costs, Direction, FAR, LANDMARKS, Spread, UNREACHED};
+use super::{Exit, sites};
+use crate::nav::Map;
+
+/// An edit that leaves less than this share of the nodes as they were gets new landmarks.
+const LEAST_KEPT: f32 = 0.75;
+
+/// A node's costs from the landmarks, and then those to them, negated. Along any link, none rises by as much as the
+/// link costs.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[repr(align(64))]
+struct Mark([i16; 2 * LANDMARKS]);
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Landmarks {
+    /// One for each node.
+    marks: Vec<Mark>,
+    /// A mark's unit is two to this many ticks.
+    shift: u32,
+}
+
+/// The landmarks that have been chosen for a map, before their costs are known.
+pub(crate) struct Survey<'a> {
+    map: &'a Map,
+    sites: sites::Sites,
+}
+
+impl Mark {
+    fn of(from: &Costs, to: &Costs) -> Self {
+        Self(std::array::from_fn(|lane| match lane.checked_sub(LANDMARKS) {
+            None => from[lane],
+            Some(lane) => UNREACHED - to[lane],
+        }))
+    }
+
+    fn costs(&self, direction: Direction) -> Costs {
+        std::array::from_fn(|lane| match direction {
+            Direction::Onward => self.0[lane],
+            Direction::Backward => UNREACHED - self.0[LANDMARKS + lane],
+        })
+    }
+}
+
+/// What a search needs to know of the place that it is making for.
+pub(crate) struct Bearing {
+    mark: Mark,
+    /// The landmarks lead to it, so what they do not lead to, it does not either.
+    is_reached: bool,
+}
+
+impl<'a> Survey<'a> {
+    /// The parts of the work, which may be done on different threads.
+    pub const PARTS: [Direction; 2] = [Direction::Onward, Direction::Backward];
+
+    pub fn part(&self, direction: Direction) -> Vec<Costs> {
+        let network = self.map.network();
+        let mut costs = vec![[UNREACHED; LANDMARKS]; network.node_count()];
+        let nodes = self.sites.nodes.iter();
+        nodes.clone().for_each(|&(node, lane)| costs[node as usize][lane] = 0);
+        Spread::new(self.map, direction, self.sites.shift, costs).from(nodes.map(|site| site.0))
+    }
+
+    pub fn joined(&self, parts: &[Vec<Costs>]) -> Landmarks {
+        Landmarks::of(&parts[0], &parts[1], self.sites.shift)
+    }
+}
+
+impl Landmarks {
+    pub fn survey(map: &Map) -> Survey<'_> {
+        Survey { map, sites: sites::choose(map) }
+    }
+
+    pub fn new(map: &Map) -> Self {
+        let survey = Self::survey(map);
+        survey.joined(&Survey::PARTS.map(|direction| survey.part(direction)))
+    }
+
+    fn of(from: &[Costs], to: &[Costs], shift: u32) -> Self {
+        Self { marks: from.iter().zip(to).map(|(from, to)| Mark::of(from, to)).collect(), shift }
+    }
+
+    /// Those of `old`, lowered wherever they no longer hold in `map`. A way that has grown longer leaves them
+    /// true, if a little less sharp.
+    pub fn carried_over(old: &Map, map: &Map) -> Self {
+        let (landmarks, kept) = (old.landmarks(), kept_nodes(old, map));
+        if (kept.iter().flatten().count() as f32) < kept.len() as f32 * LEAST_KEPT {
+            return Self::new(map);
+        }
+        let [from, to] = Survey::PARTS.map(|direction| {
+            let costs = kept.iter().map(|node| {
+                node.map_or([UNREACHED; LANDMARKS], |node| landmarks.marks[node as usize].costs(direction))
+            });
+            Spread::new(map, direction, landmarks.shift, costs.collect()).from(0..kept.len() as u32)
+        });
+        Self::of(&from, &to, landmarks.shift)
+    }
+
+    /// For a place from which each of `exits` costs so many ticks to get to.
+    pub fn bearing<'a>(&self, exits: impl Iterator<Item = (&'a Exit, u32)>) -> Bearing {
+        let mut bearing = Bearing { mark: Mark([0; 2 * LANDMARKS]), is_reached: true };
+        for (exit, ticks) in exits {
+            let (mark, units) =
+                (&self.marks[exit.node as usize], (ticks >> self.shift).min(FAR as u32) as i16);
+            for (own, other) in bearing.mark.0.iter_mut().zip(mark.0) {
+                *own = (*own).max(other.wrapping_sub(units));
+            }
+            bearing.is_reached &= mark.0[0] != UNREACHED;
+        }
+        bearing
+    }
+
+    /// The least that the way from a place to a node can cost, or `None` if there is surely none.
+    #[inline]
+    pub fn least_ticks(&self, bearing: &Bearing, node: u32) -> Option<u32> {
+        let mark = &self.marks[node as usize].0;
+        let rises = mark.iter().zip(&bearing.mark.0).map(|(there, here)| there.wrapping_sub(*here));
+        (mark[0] != UNREACHED || !bearing.is_reached).then(|| (rises.fold(0, i16::max) as u32) << self.shift)
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(size_of_val(&self.marks[..]) + 1);
+        bytes.push(self.shift as u8);
+        self.marks.iter().for_each(|mark| bytes.extend(mark.0.map(i16::to_le_bytes).as_flattened()));
+        bytes
+    }
+
+    /// `None` unless they are for so many nodes. Wrong costs can only make routes worse.
+    pub fn from_bytes(bytes: &[u8], nodes: usize) -> Option<Self> {
+        let (&shift, bytes) = bytes.split_first()?;
+        let (marks, rest) = bytes.as_chunks::<{ 4 * LANDMARKS }>();
+        let mark = |bytes: &[u8; 4 * LANDMARKS]| {
+            Mark(std::array::from_fn(|lane| {
+                i16::from_le_bytes([bytes[2 * lane], bytes[2 * lane + 1]]).max(0)
+            }))
+        };
+        (marks.len() == nodes && rest.is_empty() && u32::from(shift) <= sites::MAX_SHIFT)
+            .then(|| Self { marks: marks.iter().map(mark).collect(), shift: shift.into() })
+    }
+}
+
+/// For each node of `map`, the one of `old` that is in the same place in the same tile.
+fn kept_nodes(old: &Map, map: &Map) -> Vec<Option<u32>> {
+    let exits_in = |map: &Map, areas: &std::ops::Range<u32>| match areas.is_empty() {
+        true => 0..0,
+        false => map.exits(areas.start).start as usize..map.exits(areas.end - 1).end as usize,
+    };
+    let mut kept = vec![None; map.network().node_count()];
+    for tile in &map.graph.tiles {
+        let Ok(index) = old.graph.tiles.binary_search_by_key(&tile.key, |tile| tile.key) else { continue };
+        let before = &old.network().exits[exits_in(old, &old.graph.tiles[index].areas)];
+        let after = &map.network().exits[exits_in(map, &tile.areas)];
+        let is_same = |(before, after): &(&Exit, &Exit)| before.start == after.start;
+        let leading = before.iter().zip(after).take_while(is_same);
+        let trailing = before.iter().rev().zip(after.iter().rev()).take_while(is_same);
+        leading.chain(trailing).for_each(|(before, after)| kept[after.node as usize] = Some(before.node));
+    }
+    kept
+}

@@ -1,0 +1,158 @@
+//! Finds the way to a target: from its table if it has one, or else by a search. Both give the same.
+
+use std::sync::Arc;
+
+use super::cache::{Cache, Key};
+use super::search::{Next, Onward, Search};
+use super::taut::Taut;
+use super::{Finish, Rules, Table, Target};
+use crate::nav::{Map, Place};
+
+/// A search that settles no more nodes than this is as quick as an agent needs.
+const LITTLE_WORK: u32 = 256;
+const LONGEST_LOOP: usize = 8;
+
+#[derive(Debug, Clone)]
+pub(super) struct Ways {
+    pub cache: Cache,
+    /// Only long searches count toward a table, so that an ordinary frame makes none.
+    pub is_sparing: bool,
+    search: Search,
+    links: Vec<u32>,
+    finish: Option<Finish>,
+}
+
+/// A row of links, and where it ends.
+#[derive(Clone, Copy)]
+pub(super) struct Way<'a> {
+    pub links: &'a [u32],
+    pub finish: &'a Finish,
+}
+
+/// What a way comes to.
+#[derive(Clone, Copy)]
+pub(super) struct Summary {
+    pub first_link: Option<u32>,
+    pub seconds: f32,
+    /// A door that does not open by itself is on it.
+    pub is_gated: bool,
+}
+
+impl Way<'_> {
+    /// The link by which it leaves its first area for good. One that only leaves to come back in would send a
+    /// game that goes link by link round in circles.
+    pub fn first_link(&self, map: &Map, rules: &Rules) -> Option<u32> {
+        let (network, &first) = (map.network(), self.links.first()?);
+        let area = network.exits[first as usize].from;
+        let plain = (self.links.iter().take(if may_loop(map, rules, area) { LONGEST_LOOP } else { 0 }))
+            .take_while(|&&link| !network.openings[link as usize].is_passage);
+        plain.filter(|&&again| network.exits[again as usize].from == area).last().copied().or(Some(first))
+    }
+
+    pub fn summary(&self, map: &Map, rules: &Rules, from: Place) -> Summary {
+        let (mut string, mut exit) = (Taut::ending_at(self.finish), None);
+        for &link in self.links.iter().rev() {
+            (string, exit) = (string.before(map, rules, link, exit), Some(link));
+        }
+        let seconds = string.seconds_from(map, rules, from);
+        Summary { first_link: self.first_link(map, rules), seconds, is_gated: string.is_gated }
+    }
+}
+
+/// Only a slow area is worth leaving and coming back into.
+fn may_loop(map: &Map, rules: &Rules, area: u32) -> bool {
+    rules.toll(map, area) > map.network().least_toll
+}
+
+impl Ways {
+    pub fn new(budget: usize) -> Self {
+        let (cache, search) = (Cache::new(budget), Search::default());
+        Self { cache, is_sparing: true, search, links: Vec::with_capacity(256), finish: None }
+    }
+
+    pub fn find(&mut self, map: &Map, from: Place, target: Target, rules: &Rules) -> Option<Way<'_>> {
+        self.find_for(map, from, &Key::new(map, target, rules))
+    }
+
+    pub fn summary(&mut self, map: &Map, from: Place, target: Target, rules: &Rules) -> Option<Summary> {
+        let key = Key::new(map, target, rules);
+        if let Some(table) = self.cache.table(&key).filter(|_| !may_loop(map, rules, from.area)) {
+            let first = table.first_from(map, from)?;
+            let string = table.string(first);
+            let seconds = string.seconds_from(map, rules, from);
+            return Some(Summary { first_link: table.link(first), seconds, is_gated: string.is_gated });
+        }
+        Some(self.find_for(map, from, &key)?.summary(map, rules, from))
+    }
+
+    /// The way to the best of some finishes that are not worth remembering.
+    pub fn find_among(
+        &mut self,
+        map: &Map,
+        from: Place,
+        finishes: &[Finish],
+        rules: &Rules,
+    ) -> Option<Way<'_>> {
+        self.search_among(map, from, finishes, rules);
+        self.found()
+    }
+
+    /// The table for a target, which is made if need be.
+    pub fn table(&mut self, map: &Map, target: Target, rules: &Rules) -> Arc<Table> {
+        let key = Key::new(map, target, rules);
+        match self.cache.table(&key) {
+            Some(table) => Arc::clone(table),
+            None => self.tabulate(map, &key),
+        }
+    }
+
+    fn find_for(&mut self, map: &Map, from: Place, key: &Key) -> Option<Way<'_>> {
+        if let Some(table) = self.cache.table(key) {
+            let finish = follow(table.first_from(map, from)?, |node| table.onward(node), &mut self.links);
+            self.finish = Some(table.finishes[finish].clone());
+            return self.found();
+        }
+        if let Target::Place(place) = key.target {
+            self.search_among(map, from, &[Finish::at(place)], key.rules);
+        } else {
+            let finishes = self.cache.finishes(map, key.target);
+            self.search_among(map, from, &finishes, key.rules);
+        }
+        let work = self.search.work;
+        if (work > LITTLE_WORK || !self.is_sparing) && self.cache.has_earned_table(map, key, work) {
+            self.tabulate(map, key);
+        }
+        self.found()
+    }
+
+    fn search_among(&mut self, map: &Map, from: Place, finishes: &[Finish], rules: &Rules) {
+        let first = self.search.first_from(map, finishes, rules, from);
+        let finish = first.map(|first| follow(first, |node| self.search.onward(node), &mut self.links));
+        self.finish = finish.map(|finish| finishes[finish].clone());
+    }
+
+    fn tabulate(&mut self, map: &Map, key: &Key) -> Arc<Table> {
+        let finishes = self.cache.finishes(map, key.target);
+        let table = Arc::new(Table::new(map, &mut self.search, finishes, key.rules));
+        self.cache.keep_table(map, key, &table);
+        table
+    }
+
+    fn found(&self) -> Option<Way<'_>> {
+        Some(Way { links: &self.links, finish: self.finish.as_ref()? })
+    }
+}
+
+/// Lists the links from `next` on, and gives the index of the finish.
+fn follow(mut next: Next, onward: impl Fn(usize) -> Onward, links: &mut Vec<u32>) -> usize {
+    links.clear();
+    loop {
+        match next.unpacked().map(&onward) {
+            Ok(onward) => {
+                links.push(onward.link);
+                next = onward.next;
+            }
+            Err(finish) => return finish,
+        }
+    }
+}
