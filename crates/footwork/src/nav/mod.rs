@@ -20,7 +20,10 @@ use glam::Vec3;
 pub(crate) use graph::{Area, Class, Gate, Gates, Graph, Link, Passage, Rim, RimKind, Role, Tile, Way};
 pub(crate) use import::Import;
 pub(crate) use map::{Map, Place};
-pub(crate) use network::{Bearing, Landmarks, Network, Opening, Survey, TICKS_A_SECOND};
+pub(crate) use network::{
+    Bearing, Block, EXACT_TICKS, LANES, Landmarks, Lanes, Network, Opening, Survey, TICKS_A_SECOND,
+    ticks_across,
+};
 pub(crate) use network::{strong_components, ticks, ticks_between};
 pub(crate) use partition::Partition;
 #[cfg(feature = "aas")]

@@ -96,6 +96,7 @@ impl Cache {
         self.trim();
     }
 
+    #[cfg(feature = "parallel")]
     pub fn budget(&self) -> usize {
         self.budget
     }

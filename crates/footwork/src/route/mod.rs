@@ -11,6 +11,7 @@ mod detour;
 mod goal;
 mod locks;
 mod nearest;
+mod offers;
 mod overlay;
 mod plan;
 mod planning;

@@ -1,39 +1,50 @@
 //! The cheapest way through the [network](crate::nav::Network), found by searching backward from a goal.
+//!
+//! The queue holds areas, each under the key of the best link into it. So a step weighs all of an area's links in
+//! one go, and queues one thing.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use glam::Vec3;
 
+use super::offers::{Offers, cheapest, relax};
 use super::{Finish, Rules};
-use crate::nav::{Bearing, Landmarks, Map, Network, Place, ticks, ticks_between};
+use crate::nav::{Bearing, LANES, Landmarks, Lanes, Map, Place, ticks, ticks_between};
 
-const FINISH: u32 = 1 << 31;
-
-/// A node, or a finish. Of ways that cost the same, that with the least of these is taken.
+/// A node, or below zero a finish. Of ways that cost the same, that with the least of these is taken.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Next(u32);
+pub(super) struct Next(pub i32);
 
 /// The best way on from a node.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Onward {
-    pub cost: u32,
+    pub cost: f32,
     /// The node's own link, in the direction that it is taken.
     pub link: u32,
     pub next: Next,
 }
 
+/// What a search knows of an area.
 #[derive(Debug, Clone, Copy, Default)]
 struct Visit {
-    /// The search that it is of. One more than that, once it is settled.
+    /// The search that it is of.
     round: u32,
-    onward: Onward,
+    /// The least that a way could cost by one of the links into it that are not settled.
+    key: f32,
+    /// Its blocks that are in use.
+    blocks: [u32; 2],
 }
 
 /// The memory that searches share, so that none has to clear or allocate any.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Search {
+    /// One for each area.
     visits: Vec<Visit>,
+    /// One for each block.
+    offers: Vec<Offers>,
+    /// One for each node.
+    settled: Vec<Onward>,
     round: u32,
     pending: BinaryHeap<Reverse<u64>>,
     /// The number of nodes that the last search settled.
@@ -41,26 +52,63 @@ pub(super) struct Search {
 }
 
 /// What one search goes by.
-#[derive(Clone, Copy)]
 struct Task<'a> {
     map: &'a Map,
-    network: &'a Network,
+    landmarks: &'a Landmarks,
+    lanes: &'a Lanes,
     rules: &'a Rules,
-    guide: Option<(&'a Landmarks, &'a Bearing)>,
+    bearing: Option<Bearing>,
+}
+
+/// The cheapest of some ways on.
+#[derive(Clone, Copy)]
+pub(super) struct Best {
+    pub cost: f32,
+    next: Next,
 }
 
 impl Next {
     pub const fn node(node: u32) -> Self {
-        Self(node)
+        Self(node as i32)
     }
 
-    pub fn finish(index: usize) -> Self {
-        Self(FINISH | index as u32)
+    fn finish(index: usize) -> Self {
+        Self(!(index as i32))
     }
 
     /// The node, or else the index of the finish.
     pub fn unpacked(self) -> Result<usize, usize> {
-        if self.0 & FINISH == 0 { Ok(self.0 as usize) } else { Err((self.0 & !FINISH) as usize) }
+        if self.0 >= 0 { Ok(self.0 as usize) } else { Err(!self.0 as usize) }
+    }
+}
+
+impl Best {
+    /// The cheapest finish in a place's own area.
+    pub fn at_hand(map: &Map, finishes: &[Finish], rules: &Rules, from: Place) -> Self {
+        let mut best = Self { cost: f32::INFINITY, next: Next(i32::MIN) };
+        for (next, finish) in
+            usable(map, finishes, rules).filter(|(_, finish)| finish.place.area == from.area)
+        {
+            let [start, end] = [from.point, finish.place.point].map(|point| map.spot(from.area, point));
+            best.weigh(ticks_between(start, end, rules.toll(map, from.area)) + ticks(finish.cost), next);
+        }
+        best
+    }
+
+    #[inline]
+    pub fn weigh(&mut self, cost: f32, next: Next) {
+        let is_better = (cost < self.cost) | (cost == self.cost) & (next < self.next);
+        *self = std::hint::select_unpredictable(is_better, Self { cost, next }, *self);
+    }
+
+    pub fn next(self) -> Option<Next> {
+        self.cost.is_finite().then_some(self.next)
+    }
+}
+
+impl<'a> Task<'a> {
+    fn new(map: &'a Map, rules: &'a Rules, bearing: Option<Bearing>) -> Self {
+        Self { map, landmarks: map.landmarks(), lanes: &map.landmarks().lanes, rules, bearing }
     }
 }
 
@@ -75,40 +123,25 @@ fn usable<'a>(
     all.filter(move |(_, finish)| allows(finish))
 }
 
-/// The cheapest finish in a place's own area, with its cost.
-pub(super) fn finish_at_hand(
-    map: &Map,
-    finishes: &[Finish],
-    rules: &Rules,
-    from: Place,
-) -> Option<(u32, Next)> {
-    let here = usable(map, finishes, rules).filter(|(_, finish)| finish.place.area == from.area);
-    let cost = |finish: &Finish| {
-        let [start, end] = [from.point, finish.place.point].map(|point| map.spot(from.area, point));
-        ticks_between(start, end, rules.toll(map, from.area)) + ticks(finish.cost)
-    };
-    here.map(|(next, finish)| (cost(finish), next)).min()
-}
-
 impl Search {
     /// What to make for first, from one place. It looks at little more than the way itself.
     pub fn first_from(&mut self, map: &Map, finishes: &[Finish], rules: &Rules, from: Place) -> Option<Next> {
-        let (network, landmarks) = (map.network(), map.landmarks());
         let (spot, toll) = (map.spot(from.area, from.point), rules.toll(map, from.area));
-        let exits = network.exits_of(map, from.area).iter();
-        let bearing = landmarks.bearing(exits.map(|exit| (exit, ticks_between(spot, exit.start, toll))));
-        let task = Task { map, network, rules, guide: Some((landmarks, &bearing)) };
-        let mut best = finish_at_hand(map, finishes, rules, from);
-        self.begin(task, finishes);
-        while let Some((node, onward)) = self.settle_one(best.map_or(u32::MAX, |best| best.0)) {
-            let exit = &network.exits[onward.link as usize];
-            if exit.from == from.area {
-                let way = (onward.cost.saturating_add(ticks_between(spot, exit.start, toll)), Next(node));
-                best = Some(best.map_or(way, |best| best.min(way)));
+        let exits = map.network().exits_of(map, from.area).iter();
+        let bearing =
+            map.landmarks().bearing(exits.map(|exit| (exit, ticks_between(spot, exit.start, toll))));
+        let (task, mut best) =
+            (Task::new(map, rules, Some(bearing)), Best::at_hand(map, finishes, rules, from));
+        self.begin(&task, finishes);
+        while let Some((node, place)) = self.settle_one(&task, best.cost) {
+            if place.area == from.area {
+                best.weigh(
+                    self.settled[node as usize].cost + ticks_between(spot, place.point, toll),
+                    Next::node(node),
+                );
             }
-            self.relax(task, exit.from, exit.start, onward.cost, Next(node));
         }
-        best.map(|best| best.1)
+        best.next()
     }
 
     /// Visits every node that has a way on, each after its next.
@@ -119,74 +152,102 @@ impl Search {
         rules: &Rules,
         mut visit: impl FnMut(usize, Onward),
     ) {
-        let task = Task { map, network: map.network(), rules, guide: None };
-        self.begin(task, finishes);
-        while let Some((node, onward)) = self.settle_one(u32::MAX) {
-            visit(node as usize, onward);
-            let exit = &task.network.exits[onward.link as usize];
-            self.relax(task, exit.from, exit.start, onward.cost, Next(node));
+        let task = Task::new(map, rules, None);
+        self.begin(&task, finishes);
+        while let Some((node, _)) = self.settle_one(&task, f32::INFINITY) {
+            visit(node as usize, self.onward(node as usize));
         }
     }
 
     /// For a node on the way that the last search found.
     pub fn onward(&self, node: usize) -> Onward {
-        self.visits[node].onward
+        self.settled[node]
     }
 
-    fn begin(&mut self, task: Task, finishes: &[Finish]) {
-        let nodes = task.network.node_count();
-        if self.visits.len() != nodes || self.round > u32::MAX - 4 {
-            (self.visits, self.round) = (vec![Visit::default(); nodes], 0);
-            self.pending.reserve(nodes);
+    fn begin(&mut self, task: &Task, finishes: &[Finish]) {
+        let Task { map, lanes, .. } = *task;
+        if self.visits.len() != lanes.gateways.len() || self.round == u32::MAX {
+            (self.visits, self.round) = (vec![Visit::default(); lanes.gateways.len()], 0);
+            self.pending.reserve(lanes.gateways.len());
         }
-        (self.round, self.work) = (self.round + 2, 0);
+        self.offers.resize(lanes.blocks.len(), Offers::NONE);
+        self.settled.resize(map.network().node_count(), Onward::default());
+        (self.round, self.work) = (self.round + 1, 0);
         self.pending.clear();
-        for (next, &Finish { place, cost, .. }) in usable(task.map, finishes, task.rules) {
-            self.relax(task, place.area, task.map.spot(place.area, place.point), ticks(cost), next);
+        for (next, &Finish { place, cost, .. }) in usable(map, finishes, task.rules) {
+            self.open(task, place.area);
+            self.offer(task, place.area, map.spot(place.area, place.point), ticks(cost), next);
         }
     }
 
-    /// The next node, unless every way through it would cost more than `limit`.
+    /// Settles the next node, unless every way through it would cost more than `limit`. Gives where it starts.
     #[inline]
-    fn settle_one(&mut self, limit: u32) -> Option<(u32, Onward)> {
-        loop {
-            let Reverse(packed) =
-                self.pending.pop().filter(|Reverse(packed)| (packed >> 32) as u32 <= limit)?;
-            let visit = &mut self.visits[packed as u32 as usize];
-            if visit.round == self.round {
-                (visit.round, self.work) = (visit.round + 1, self.work + 1);
-                return Some((packed as u32, visit.onward));
+    fn settle_one(&mut self, task: &Task, limit: f32) -> Option<(u32, Place)> {
+        let (area, Visit { key, blocks: [first, end], .. }) = loop {
+            let Reverse(packed) = self.pending.pop()?;
+            let (area, visit) = (packed as u32, self.visits[packed as u32 as usize]);
+            if visit.key.to_bits() == (packed >> 32) as u32 {
+                break (area, Some(visit).filter(|visit| visit.key <= limit)?);
+            }
+        };
+        let (index, runner_up) = cheapest(&self.offers[first as usize..end as usize], key);
+        self.queue(area, runner_up);
+        let (block, lane) = (first as usize + index / LANES, index % LANES);
+        let (slot, node) = (task.lanes.slots[block * LANES + lane], task.lanes.blocks[block].nodes[lane]);
+        let (cost, next) = self.offers[block].take(lane);
+        self.settled[node as usize] = Onward { cost, link: slot.link, next };
+        self.work += 1;
+        // Whoever is on the other side is better off not crossing.
+        self.open(task, slot.from);
+        self.offers[slot.back as usize / LANES].take(slot.back as usize % LANES);
+        self.offer(task, slot.from, slot.start, cost, Next::node(node));
+        Some((node, Place { area: slot.from, point: slot.start }))
+    }
+
+    /// Readies the links into an area, the first time that a search comes to it.
+    #[inline]
+    fn open(&mut self, Task { map, landmarks, lanes, rules, bearing }: &Task, area: u32) {
+        if self.visits[area as usize].round == self.round {
+            return;
+        }
+        let gateway = &lanes.gateways[area as usize];
+        let is_reached = bearing.as_ref().is_some_and(|bearing| bearing.is_reached);
+        let [first, end] =
+            [gateway.blocks.start, if is_reached { gateway.reached_end } else { gateway.blocks.end }];
+        self.visits[area as usize] = Visit { round: self.round, key: f32::INFINITY, blocks: [first, end] };
+        let blocks = first as usize..end as usize;
+        for (offers, block) in self.offers[blocks.clone()].iter_mut().zip(&lanes.blocks[blocks.clone()]) {
+            *offers = Offers::new(match bearing {
+                Some(bearing) => block.nodes.map(|node| landmarks.least_ticks(bearing, node)),
+                None => [0.0; LANES],
+            });
+        }
+        if gateway.is_gated || !rules.flags.allows_all(gateway.needs) || !rules.closed.is_empty() {
+            for slot in blocks.start * LANES..blocks.end * LANES {
+                if lanes.slots[slot].link().is_some_and(|link| !rules.allows_link(map, link)) {
+                    self.offers[slot / LANES].take(slot % LANES);
+                }
             }
         }
     }
 
     /// Offers `next`, a way on from a spot in an area, to each link that enters the area.
     #[inline]
-    fn relax(
-        &mut self,
-        Task { map, network, rules, guide }: Task,
-        area: u32,
-        spot: Vec3,
-        cost: u32,
-        next: Next,
-    ) {
-        let (toll, round) = (rules.toll(map, area), self.round);
-        for entry in network.entries(area) {
-            let cost = cost.saturating_add(entry.ticks + ticks_between(entry.end, spot, toll));
-            let visit = &mut self.visits[entry.node as usize];
-            let is_worse = (cost, next) >= (visit.onward.cost, visit.onward.next);
-            if visit.round > round || visit.round == round && is_worse || !rules.flags.allows_all(entry.needs)
-            {
-                continue;
-            }
-            if (entry.is_gated || !rules.closed.is_empty()) && !rules.allows_link(map, entry.link) {
-                continue;
-            }
-            let least =
-                guide.map_or(Some(0), |(landmarks, bearing)| landmarks.least_ticks(bearing, entry.node));
-            let Some(least) = least else { continue };
-            *visit = Visit { round, onward: Onward { cost, link: entry.link, next } };
-            self.pending.push(Reverse(u64::from(cost.saturating_add(least)) << 32 | u64::from(entry.node)));
+    fn offer(&mut self, task: &Task, area: u32, spot: Vec3, cost: f32, next: Next) {
+        let Visit { key: known, blocks: [first, end], .. } = self.visits[area as usize];
+        let (blocks, toll) = (first as usize..end as usize, task.rules.toll(task.map, area));
+        let key = relax(&mut self.offers[blocks.clone()], &task.lanes.blocks[blocks], spot, toll, cost, next);
+        if key != known {
+            self.queue(area, key);
+        }
+    }
+
+    #[inline]
+    fn queue(&mut self, area: u32, key: f32) {
+        self.visits[area as usize].key = key;
+        if key < f32::INFINITY {
+            // Floats that are not negative sort as their bits do.
+            self.pending.push(Reverse(u64::from(key.to_bits()) << 32 | u64::from(area)));
         }
     }
 }

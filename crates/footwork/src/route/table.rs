@@ -2,17 +2,19 @@
 
 use std::sync::Arc;
 
-use super::search::{Next, Onward, Search, finish_at_hand};
+use super::search::{Best, Next, Onward, Search};
 use super::taut::Taut;
 use super::{Finish, Rules};
-use crate::nav::{Map, Place, ticks_between};
+use crate::nav::{EXACT_TICKS, Map, Place, ticks_between};
 
-const UNREACHED: Onward = Onward { cost: u32::MAX, link: u32::MAX, next: Next::node(0) };
+const UNREACHED: Onward = Onward { cost: f32::INFINITY, link: u32::MAX, next: Next::node(0) };
 
 #[derive(Debug)]
 pub(crate) struct Table {
     pub finishes: Arc<[Finish]>,
     pub rules: Rules,
+    /// No cost is so great that it was rounded, so ties were broken as a search breaks them.
+    pub is_exact: bool,
     /// These have one for each node.
     onwards: Vec<Onward>,
     strings: Vec<Taut>,
@@ -22,11 +24,13 @@ impl Table {
     pub(super) fn new(map: &Map, search: &mut Search, finishes: Arc<[Finish]>, rules: &Rules) -> Self {
         let count = map.network().node_count();
         let (onwards, strings) = (vec![UNREACHED; count], vec![Taut::default(); count]);
-        let mut table = Self { finishes: Arc::clone(&finishes), rules: rules.clone(), onwards, strings };
+        let mut table =
+            Self { finishes: Arc::clone(&finishes), rules: rules.clone(), is_exact: true, onwards, strings };
         search.everywhere(map, &finishes, rules, |node, onward| {
             table.strings[node] =
                 table.string(onward.next).before(map, rules, onward.link, table.link(onward.next));
             table.onwards[node] = onward;
+            table.is_exact &= onward.cost < EXACT_TICKS;
         });
         table
     }
@@ -44,18 +48,13 @@ impl Table {
     /// What to make for first.
     pub(super) fn first_from(&self, map: &Map, from: Place) -> Option<Next> {
         let (spot, toll) = (map.spot(from.area, from.point), self.rules.toll(map, from.area));
-        let mut best = finish_at_hand(map, &self.finishes, &self.rules, from);
+        let mut best = Best::at_hand(map, &self.finishes, &self.rules, from);
         for (link, exit) in map.exits(from.area).zip(map.network().exits_of(map, from.area)) {
             let onward = &self.onwards[exit.node as usize];
-            if onward.link == link {
-                let cost = onward.cost.saturating_add(ticks_between(spot, exit.start, toll));
-                best =
-                    Some(best.map_or((cost, Next::node(exit.node)), |best| {
-                        best.min((cost, Next::node(exit.node)))
-                    }));
-            }
+            let cost = std::hint::select_unpredictable(onward.link == link, onward.cost, f32::INFINITY);
+            best.weigh(cost + ticks_between(spot, exit.start, toll), Next::node(exit.node));
         }
-        best.map(|best| best.1)
+        best.next()
     }
 
     pub(super) fn onward(&self, node: usize) -> Onward {

@@ -13,7 +13,7 @@ use crate::nav::{Map, Opening, Place, TICKS_A_SECOND, Way, ticks};
 pub(super) struct Taut {
     corner: Vec3,
     /// From the corner to the goal.
-    cost: u32,
+    cost: f32,
     /// What bounds the view from the corner, back through the link.
     left: Vec2,
     right: Vec2,
@@ -43,18 +43,18 @@ impl Taut {
             _ => {
                 let (start, end) = map.crossing(link, self.corner);
                 let cost = self.cost_from(end, toll, map.area(link.to).class.open);
-                Self::at(start, cost.saturating_add(entry.ticks), is_gated)
+                Self::at(start, cost + entry.ticks, is_gated)
             }
         }
     }
 
     /// The seconds from a place in the area that it starts in.
     pub fn seconds_from(&self, map: &Map, rules: &Rules, from: Place) -> f32 {
-        self.cost_from(from.point, rules.toll(map, from.area), map.area(from.area).class.open) as f32
+        self.cost_from(from.point, rules.toll(map, from.area), map.area(from.area).class.open)
             / TICKS_A_SECOND
     }
 
-    fn at(corner: Vec3, cost: u32, is_gated: bool) -> Self {
+    fn at(corner: Vec3, cost: f32, is_gated: bool) -> Self {
         Self { corner, cost, left: flat(corner), right: flat(corner), is_gated }
     }
 
@@ -67,7 +67,7 @@ impl Taut {
     }
 
     /// The cost from a point in the area that the link leaves.
-    fn cost_from(&self, point: Vec3, toll: f32, is_open: bool) -> u32 {
+    fn cost_from(&self, point: Vec3, toll: f32, is_open: bool) -> f32 {
         let (corner, spot) = (flat(self.corner), flat(point));
         let distance = match () {
             () if is_open => self.corner.distance(point),
@@ -75,7 +75,7 @@ impl Taut {
             () if self.is_right_of_view(spot) => corner.distance(self.right) + self.right.distance(spot),
             () => corner.distance(spot),
         };
-        self.cost.saturating_add(ticks(distance * toll))
+        self.cost + ticks(distance * toll)
     }
 
     /// Carries the view on through another edge. `own` is the edge that it has just come through.
@@ -86,7 +86,7 @@ impl Taut {
                 () if self.is_right_of_view(left) && self.is_right_of_view(right) => self.right,
                 () => break,
             };
-            self.cost = self.cost.saturating_add(ticks(flat(self.corner).distance(bend) * toll));
+            self.cost += ticks(flat(self.corner).distance(bend) * toll);
             self.corner = bend.extend(self.corner.z);
             [self.left, self.right] = wedge.unwrap_or([bend; 2]);
         }

@@ -76,7 +76,9 @@ impl Ways {
 
     pub fn summary(&mut self, map: &Map, from: Place, target: Target, rules: &Rules) -> Option<Summary> {
         let key = Key::new(map, target, rules);
-        if let Some(table) = self.cache.table(&key).filter(|_| !may_loop(map, rules, from.area)) {
+        if let Some(table) =
+            self.cache.table(&key).filter(|table| table.is_exact && !may_loop(map, rules, from.area))
+        {
             let first = table.first_from(map, from)?;
             let string = table.string(first);
             let seconds = string.seconds_from(map, rules, from);
@@ -107,7 +109,7 @@ impl Ways {
     }
 
     fn find_for(&mut self, map: &Map, from: Place, key: &Key) -> Option<Way<'_>> {
-        if let Some(table) = self.cache.table(key) {
+        if let Some(table) = self.cache.table(key).filter(|table| table.is_exact) {
             let finish = follow(table.first_from(map, from)?, |node| table.onward(node), &mut self.links);
             self.finish = Some(table.finishes[finish].clone());
             return self.found();

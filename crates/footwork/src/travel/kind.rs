@@ -131,6 +131,10 @@ impl TravelFlags {
         self.0 & 1 << kind as u32 != 0
     }
 
+    pub(crate) fn and(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
     pub(crate) fn bits(self) -> u32 {
         self.0
     }

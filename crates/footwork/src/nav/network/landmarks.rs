@@ -2,7 +2,7 @@
 //! Goldberg and Harrelson's. It only guides a search: no route depends on it.
 
 use super::spread::{Costs, Direction, FAR, LANDMARKS, Spread, UNREACHED};
-use super::{Exit, sites};
+use super::{Exit, Lanes, sites};
 use crate::nav::Map;
 
 /// An edit that leaves less than this share of the nodes as they were gets new landmarks.
@@ -14,8 +14,9 @@ const LEAST_KEPT: f32 = 0.75;
 #[repr(align(64))]
 struct Mark([i16; 2 * LANDMARKS]);
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug)]
 pub(crate) struct Landmarks {
+    pub lanes: Lanes,
     /// One for each node.
     marks: Vec<Mark>,
     /// A mark's unit is two to this many ticks.
@@ -48,7 +49,7 @@ impl Mark {
 pub(crate) struct Bearing {
     mark: Mark,
     /// The landmarks lead to it, so what they do not lead to, it does not either.
-    is_reached: bool,
+    pub is_reached: bool,
 }
 
 impl<'a> Survey<'a> {
@@ -64,7 +65,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn joined(&self, parts: &[Vec<Costs>]) -> Landmarks {
-        Landmarks::of(&parts[0], &parts[1], self.sites.shift)
+        Landmarks::of(self.map, &parts[0], &parts[1], self.sites.shift)
     }
 }
 
@@ -78,8 +79,12 @@ impl Landmarks {
         survey.joined(&Survey::PARTS.map(|direction| survey.part(direction)))
     }
 
-    fn of(from: &[Costs], to: &[Costs], shift: u32) -> Self {
-        Self { marks: from.iter().zip(to).map(|(from, to)| Mark::of(from, to)).collect(), shift }
+    fn of(map: &Map, from: &[Costs], to: &[Costs], shift: u32) -> Self {
+        Self::marked(map, from.iter().zip(to).map(|(from, to)| Mark::of(from, to)).collect(), shift)
+    }
+
+    fn marked(map: &Map, marks: Vec<Mark>, shift: u32) -> Self {
+        Self { lanes: Lanes::new(map, |node| marks[node as usize].0[0] != UNREACHED), marks, shift }
     }
 
     /// Those of `old`, lowered wherever they no longer hold in `map`. A way that has grown longer leaves them
@@ -95,15 +100,15 @@ impl Landmarks {
             });
             Spread::new(map, direction, landmarks.shift, costs.collect()).from(0..kept.len() as u32)
         });
-        Self::of(&from, &to, landmarks.shift)
+        Self::of(map, &from, &to, landmarks.shift)
     }
 
     /// For a place from which each of `exits` costs so many ticks to get to.
-    pub fn bearing<'a>(&self, exits: impl Iterator<Item = (&'a Exit, u32)>) -> Bearing {
+    pub fn bearing<'a>(&self, exits: impl Iterator<Item = (&'a Exit, f32)>) -> Bearing {
         let mut bearing = Bearing { mark: Mark([0; 2 * LANDMARKS]), is_reached: true };
         for (exit, ticks) in exits {
             let (mark, units) =
-                (&self.marks[exit.node as usize], (ticks >> self.shift).min(FAR as u32) as i16);
+                (&self.marks[exit.node as usize], (ticks as u32 >> self.shift).min(FAR as u32) as i16);
             for (own, other) in bearing.mark.0.iter_mut().zip(mark.0) {
                 *own = (*own).max(other.wrapping_sub(units));
             }
@@ -112,12 +117,12 @@ impl Landmarks {
         bearing
     }
 
-    /// The least that the way from a place to a node can cost, or `None` if there is surely none.
+    /// The least that the way from a place to a node can cost.
     #[inline]
-    pub fn least_ticks(&self, bearing: &Bearing, node: u32) -> Option<u32> {
+    pub fn least_ticks(&self, bearing: &Bearing, node: u32) -> f32 {
         let mark = &self.marks[node as usize].0;
         let rises = mark.iter().zip(&bearing.mark.0).map(|(there, here)| there.wrapping_sub(*here));
-        (mark[0] != UNREACHED || !bearing.is_reached).then(|| (rises.fold(0, i16::max) as u32) << self.shift)
+        (i32::from(rises.fold(0, i16::max)) << self.shift) as f32
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -127,8 +132,8 @@ impl Landmarks {
         bytes
     }
 
-    /// `None` unless they are for so many nodes. Wrong costs can only make routes worse.
-    pub fn from_bytes(bytes: &[u8], nodes: usize) -> Option<Self> {
+    /// `None` unless there is a mark for each node. Wrong costs can only make routes worse.
+    pub fn from_bytes(map: &Map, bytes: &[u8]) -> Option<Self> {
         let (&shift, bytes) = bytes.split_first()?;
         let (marks, rest) = bytes.as_chunks::<{ 4 * LANDMARKS }>();
         let mark = |bytes: &[u8; 4 * LANDMARKS]| {
@@ -136,8 +141,8 @@ impl Landmarks {
                 i16::from_le_bytes([bytes[2 * lane], bytes[2 * lane + 1]]).max(0)
             }))
         };
-        (marks.len() == nodes && rest.is_empty() && u32::from(shift) <= sites::MAX_SHIFT)
-            .then(|| Self { marks: marks.iter().map(mark).collect(), shift: shift.into() })
+        (marks.len() == map.network().node_count() && rest.is_empty() && u32::from(shift) <= sites::MAX_SHIFT)
+            .then(|| Self::marked(map, marks.iter().map(mark).collect(), shift.into()))
     }
 }
 

@@ -3,22 +3,24 @@
 //! An edge or a window is one node, at its middle, for both of its ways. The cheapest way through the nodes is
 //! unique, since ties break one way. So however it is searched for, it is the same.
 
+mod cost;
 mod landmarks;
+mod lanes;
 mod sites;
 mod spread;
 
 use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
+pub(crate) use cost::{EXACT_TICKS, TICKS_A_SECOND, ticks, ticks_across, ticks_between};
 pub(crate) use landmarks::{Bearing, Landmarks, Survey};
+pub(crate) use lanes::{Block, LANES, Lanes};
 pub(crate) use sites::strong_components;
 
 use super::{Link, Map, Way};
 use crate::geometry::flat;
 use crate::travel::TravelFlags;
 
-/// Costs are whole ticks.
-pub(crate) const TICKS_A_SECOND: f32 = 10_000.0;
 const NO_LINK: u32 = u32::MAX;
 /// The two ways through an edge are found apart, so their middles differ a little.
 const SAME_MIDDLE: f32 = 1.0;
@@ -46,7 +48,7 @@ pub(crate) struct Entry {
     pub node: u32,
     pub link: u32,
     /// What taking it costs.
-    pub ticks: u32,
+    pub ticks: f32,
     pub needs: TravelFlags,
     /// A door that does not open by itself bears on it.
     pub is_gated: bool,
@@ -73,15 +75,6 @@ pub(crate) struct Opening {
     /// The floor is of one class on both sides.
     pub is_plain: bool,
     pub is_passage: bool,
-}
-
-pub(crate) fn ticks(seconds: f32) -> u32 {
-    (seconds * TICKS_A_SECOND).min(1e9) as u32
-}
-
-/// The cost of going straight across an area. It is never nothing, so that costs rise along every way.
-pub(crate) fn ticks_between(a: Vec3, b: Vec3, toll: f32) -> u32 {
-    (a.distance(b) * (toll * TICKS_A_SECOND)).min(1e9) as u32 + 1
 }
 
 impl Opening {
@@ -171,13 +164,13 @@ impl Network {
             end: exit.start,
             node: exit.node,
             link: index,
-            ticks: 0,
+            ticks: 0.0,
             needs: TravelFlags::NONE.with(link.kind),
             is_gated: map.gates_on(link).any(|gate| !map.opens_by_itself(gate)),
         };
         self.entries.push(map.passage(link).map_or(crossing, |passage| Entry {
             end: map.spot(link.to, passage.manoeuvre.end()),
-            ticks: ticks(passage.seconds + passage.penalty),
+            ticks: ticks((passage.seconds + passage.penalty).max(0.0)),
             needs: passage.needs,
             ..crossing
         }));

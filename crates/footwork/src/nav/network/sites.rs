@@ -97,7 +97,8 @@ impl<'a> Distances<'a> {
             }
             for link in map.exits(area) {
                 let (entry, to) = (network.entry(link), network.openings[link as usize].to);
-                let step = ticks_between(point, network.exits[link as usize].start, toll) + entry.ticks;
+                let step =
+                    (ticks_between(point, network.exits[link as usize].start, toll) + entry.ticks) as u32;
                 if ticks.saturating_add(step) < self.ticks[to as usize] {
                     (self.ticks[to as usize], self.points[to as usize]) = (ticks + step, entry.end);
                     pending.push(Reverse((ticks + step, to)));

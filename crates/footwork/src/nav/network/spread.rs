@@ -73,9 +73,9 @@ impl<'a> Spread<'a> {
     }
 
     #[inline]
-    fn offer(&mut self, node: u32, costs: &Costs, ceilings: &Costs, ticks: u32) {
+    fn offer(&mut self, node: u32, costs: &Costs, ceilings: &Costs, ticks: f32) {
         // A tick less, so that a search's keys rise strictly along a way, and it meets ties in one order.
-        let units = ((ticks - 1) >> self.shift).min(FAR as u32) as i16;
+        let units = ((ticks - 1.0) as u32 >> self.shift).min(FAR as u32) as i16;
         let known = &mut self.costs[node as usize];
         let lowered: Costs = std::array::from_fn(|lane| {
             costs[lane].saturating_add(units).min(ceilings[lane]).min(known[lane])
