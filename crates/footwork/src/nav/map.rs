@@ -6,6 +6,9 @@ use std::sync::OnceLock;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::grid::AreaGrid;
+use super::locate::height_slack;
+use super::outlines::Outlines;
 use super::{Area, Gate, Graph, Import, Link, Passage, Rim, Way};
 use crate::body::Physique;
 use crate::geometry::{Aabb, BoxTree, Plane, flat, nearest_on_segment, polygon};
@@ -24,6 +27,8 @@ pub(crate) struct Map {
     entries: Vec<u32>,
     area_tree: BoxTree,
     rim_tree: BoxTree,
+    pub(super) grid: AreaGrid,
+    pub(super) outlines: Outlines,
     pub(super) fingerprint: OnceLock<u32>,
 }
 
@@ -44,9 +49,12 @@ impl Map {
         };
         let mut entries: Vec<u32> = (0..graph.links.len() as u32).collect();
         entries.sort_by_key(|&link| graph.links[link as usize].to);
+        let first_exit = firsts(|link| link.from);
         Self {
+            grid: AreaGrid::new(&graph.areas, height_slack(&physics.0.physique)),
+            outlines: Outlines::new(&graph, &first_exit),
             tolls: graph.areas.iter().map(|area| area.class.toll(&physics.0.physique)).collect(),
-            first_exit: firsts(|link| link.from),
+            first_exit,
             first_entry: firsts(|link| link.to),
             entries,
             area_tree: BoxTree::new(graph.areas.iter().map(|area| area.bounds)),

@@ -3,10 +3,12 @@
 mod clearance;
 pub(crate) mod file;
 mod graph;
+mod grid;
 mod import;
 mod locate;
 mod map;
 mod open_line;
+mod outlines;
 mod partition;
 mod views;
 mod walk_line;

@@ -2,8 +2,9 @@
 
 use glam::{Vec2, Vec3};
 
+use super::outlines::Ray;
 use super::{Link, Map, Place, Way};
-use crate::geometry::{flat, polygon};
+use crate::geometry::flat;
 
 /// A line that passes this near to an edge between areas goes through it.
 const SLACK: f32 = 0.08;
@@ -22,33 +23,32 @@ impl Map {
     ) -> Result<Place, Place> {
         let start = flat(from.point);
         let (direction, length) = (to - start).normalize_and_length();
-        let mut index = from.area;
-        if self.area(index).class.open {
+        let (ray, mut index) = (Ray { start, direction }, from.area);
+        if self.outlines.of(index).is_empty() {
             return Err(from);
         }
         // A door that is a floor has an area at each end of its travel, so one edge may lead to either.
         let mut shut = None;
         let (mut farthest, mut stalls) = (f32::MIN, 0);
         for _ in 0..MAX_AREAS {
-            let area = self.area(index);
-            let place_at = |point: Vec2| Place { area: index, point: point.extend(area.height_at(point)) };
-            if self.is_over(area, to, SLACK) {
+            let outline = self.outlines.of(index);
+            let place_at =
+                |point: Vec2| Place { area: index, point: point.extend(self.area(index).height_at(point)) };
+            if outline.holds(to, SLACK) {
                 return Ok(place_at(to));
             }
             let mut best: Option<(f32, &Link, f32)> = None;
-            for link in self.exits(index).map(|link| self.link(link)) {
-                let Way::Edge { left, right } = link.way else { continue };
+            outline.exits_along(ray, SLACK, |link| {
+                let link = self.link(link);
+                let Way::Edge { left, right } = link.way else { return };
                 let (left, right) = (flat(left) - start, flat(right) - start);
                 let (to_left, to_right) = (direction.perp_dot(left), -direction.perp_dot(right));
                 let room = to_left.min(to_right);
-                if to_left + to_right > 1e-3
-                    && shut != Some(link.to)
-                    && room > best.map_or(-SLACK, |best| best.0)
-                {
+                if shut != Some(link.to) && best.is_none_or(|best| room > best.0) {
                     let share = (to_left / (to_left + to_right)).clamp(0.0, 1.0);
                     best = Some((room, link, direction.dot(left + (right - left) * share)));
                 }
-            }
+            });
             if let Some((_, _, distance)) = best {
                 (farthest, stalls) =
                     if distance > farthest + SLACK { (distance, 0) } else { (farthest, stalls + 1) };
@@ -60,15 +60,7 @@ impl Map {
                 Some((_, link, _)) if shut.is_none() && !self.area(link.to).class.gates.is_empty() => {
                     shut = Some(link.to)
                 }
-                _ => {
-                    let leaves_after = |(a, b): (Vec2, Vec2)| {
-                        let closing = direction.perp_dot(b - a);
-                        if closing > 1e-4 { (a - start).perp_dot(b - a) / closing } else { length }
-                    };
-                    let distance =
-                        polygon::edges(self.corners(area)).map(leaves_after).fold(length, f32::min);
-                    return Err(place_at(start + direction * distance.max(0.0)));
-                }
+                _ => return Err(place_at(start + direction * outline.left_after(ray, length).max(0.0))),
             }
         }
         Err(from)
