@@ -2,6 +2,7 @@
 // each with a line of JSON; README.md lists them.
 #include "navmesh.h"
 #include "sample.h"
+#include "store.h"
 #include "support.h"
 
 #include <cstdio>
@@ -69,15 +70,31 @@ void answer_sample(const dtNavMesh &navmesh, const std::vector<Vector> &spawns) 
     print_list(sample_pairs(navmesh, spawns, seed, count), print_pair);
 }
 
-void answer_time(const dtNavMesh &navmesh) {
-    int runs = read_count();
+std::vector<Pair> read_pairs() {
     std::vector<Pair> pairs(read_count());
     std::generate(pairs.begin(), pairs.end(), [] { return Pair{read_point(), read_point()}; });
+    return pairs;
+}
+
+std::string read_path() {
+    std::string path;
+    require(bool(std::getline(std::cin >> std::ws, path)), "a request lacks a path");
+    return path;
+}
+
+void answer_lookups(const dtNavMesh &navmesh) {
+    int runs = read_count();
     Queries queries(navmesh);
-    QueryTimes times = time_queries(queries, pairs, runs);
-    std::printf(R"({"locate_ns":%.1f,"path_ns":%.1f,"walk_line_ns":%.1f,"each_path_ns":)", times.locate,
-                times.path, times.walk_line);
-    print_list(times.each_path, [](double nanoseconds) { std::printf("%.0f", nanoseconds); });
+    LookupTimes times = time_lookups(queries, read_pairs(), runs);
+    std::printf(R"({"locate_ns":%.1f,"walk_line_ns":%.1f})", times.locate, times.walk_line);
+}
+
+void answer_paths(const dtNavMesh &navmesh) {
+    int runs = read_count();
+    Queries queries(navmesh);
+    PathTimes times = time_paths(queries, read_pairs(), runs);
+    std::printf(R"({"mean_ns":%.1f,"each_ns":)", times.mean);
+    print_list(times.each, [](double nanoseconds) { std::printf("%.0f", nanoseconds); });
     std::printf("}");
 }
 
@@ -90,16 +107,24 @@ void answer_connected(const dtNavMesh &navmesh) {
 void serve(const std::vector<Triangle> &triangles, const std::vector<Vector> &spawns, const Body &body) {
     std::unique_ptr<dtNavMesh> navmesh;
     for (std::string request; std::cin >> request;) {
-        require(request == "build" || navmesh != nullptr, "build must come first");
+        require(request == "build" || request == "load" || navmesh, "build or load must come first");
         if (request == "build") {
             navmesh = answer_build(to_soup(triangles), body);
+        } else if (request == "load") {
+            navmesh = load_navmesh(read_path());
+            std::printf("null");
+        } else if (request == "save") {
+            save_navmesh(*navmesh, read_path());
+            std::printf("null");
+        } else if (request == "lookups") {
+            answer_lookups(*navmesh);
         } else if (request == "sample") {
             answer_sample(*navmesh, spawns);
         } else if (request == "connected") {
             answer_connected(*navmesh);
         } else {
-            require(request == "time", "the requests are build, sample, connected and time");
-            answer_time(*navmesh);
+            require(request == "paths", "there is no such request");
+            answer_paths(*navmesh);
         }
         std::printf("\n");
         std::fflush(stdout);

@@ -8,11 +8,29 @@ constexpr int MAX_SEARCH_NODES = 16384;
 constexpr int MAX_PATH_POLYGONS = 4096;
 constexpr float LOCATE_HALF_EXTENTS[3] = {32, 48, 32};
 
-template <class Work>
-double median_nanoseconds(int runs, const Work &work) {
+// The median over the runs. A pass that is not timed warms the caches.
+template <class Ask>
+double mean_nanoseconds(size_t count, int runs, const Ask &ask) {
+    auto ask_all = [&] {
+        for (size_t index = 0; index < count; index++)
+            ask(index);
+    };
+    ask_all();
     std::vector<double> seconds(runs);
-    std::generate(seconds.begin(), seconds.end(), [&] { return seconds_to(work); });
-    return median(seconds) * 1e9;
+    std::generate(seconds.begin(), seconds.end(), [&] { return seconds_to(ask_all); });
+    return median(seconds) * 1e9 / double(count);
+}
+
+struct Ends {
+    Location start, goal;
+};
+
+std::vector<Ends> located(const Queries &queries, const std::vector<Pair> &pairs) {
+    std::vector<Ends> ends(pairs.size());
+    std::transform(pairs.begin(), pairs.end(), ends.begin(), [&](const Pair &pair) {
+        return Ends{queries.locate(pair.start), queries.locate(pair.goal)};
+    });
+    return ends;
 }
 
 } // namespace
@@ -54,35 +72,26 @@ RecastPoint Queries::drop_onto(dtPolyRef polygon, const RecastPoint &point) cons
     return dropped;
 }
 
-QueryTimes time_queries(Queries &queries, const std::vector<Pair> &pairs, int runs) {
-    std::vector<Location> starts;
-    std::vector<Location> goals;
-    for (const Pair &pair : pairs) {
-        starts.push_back(queries.locate(pair.start));
-        goals.push_back(queries.locate(pair.goal));
-        require(queries.route(starts.back(), goals.back()), "Detour cannot route one of the pairs");
-    }
+LookupTimes time_lookups(Queries &queries, const std::vector<Pair> &pairs, int runs) {
+    std::vector<Ends> ends = located(queries, pairs);
+    auto locate = [&](size_t index) { queries.locate(pairs[index].start); };
+    auto walk_line = [&](size_t index) { queries.walk_line(ends[index].start, ends[index].goal); };
+    return {mean_nanoseconds(pairs.size(), runs, locate), mean_nanoseconds(pairs.size(), runs, walk_line)};
+}
 
-    auto mean_over_pairs = [&](const auto &ask) {
-        auto ask_all = [&] {
-            for (size_t index = 0; index < pairs.size(); index++)
-                ask(index);
-        };
-        return median_nanoseconds(runs, ask_all) / double(pairs.size());
+PathTimes time_paths(Queries &queries, const std::vector<Pair> &pairs, int runs) {
+    std::vector<Ends> ends = located(queries, pairs);
+    auto route = [&](size_t index) {
+        require(queries.route(ends[index].start, ends[index].goal), "Detour cannot route one of the pairs");
     };
-    auto route = [&](size_t index) { queries.route(starts[index], goals[index]); };
-    QueryTimes times{};
-    times.locate = mean_over_pairs([&](size_t index) { queries.locate(pairs[index].start); });
-    times.path = mean_over_pairs(route);
-    times.walk_line = mean_over_pairs([&](size_t index) { queries.walk_line(starts[index], goals[index]); });
+    PathTimes times{mean_nanoseconds(pairs.size(), runs, route), std::vector<double>(pairs.size())};
 
     // A run visits every pair, so that no path is timed straight after itself with warm caches.
-    double clock_cost = mean_over_pairs([](size_t) { cpu_seconds(); });
+    double clock_cost = mean_nanoseconds(pairs.size(), runs, [](size_t) { cpu_seconds(); });
     std::vector<std::vector<double>> samples(pairs.size());
     for (int run = 0; run < runs; run++)
         for (size_t index = 0; index < pairs.size(); index++)
             samples[index].push_back(std::max(0.0, seconds_to([&] { route(index); }) * 1e9 - clock_cost));
-    times.each_path.resize(pairs.size());
-    std::transform(samples.begin(), samples.end(), times.each_path.begin(), median);
+    std::transform(samples.begin(), samples.end(), times.each.begin(), median);
     return times;
 }

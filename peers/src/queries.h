@@ -34,10 +34,15 @@ private:
     std::vector<float> corners;
 };
 
-// Nanoseconds a query: the median over the runs of the mean over the pairs.
-struct QueryTimes {
-    double locate, path, walk_line;
-    std::vector<double> each_path; // each pair's own median
+// Times are nanoseconds a query: the median over the runs of the mean over the pairs.
+struct LookupTimes {
+    double locate, walk_line;
 };
 
-QueryTimes time_queries(Queries &queries, const std::vector<Pair> &pairs, int runs);
+struct PathTimes {
+    double mean;
+    std::vector<double> each; // each pair's own median
+};
+
+LookupTimes time_lookups(Queries &queries, const std::vector<Pair> &pairs, int runs);
+PathTimes time_paths(Queries &queries, const std::vector<Pair> &pairs, int runs);

@@ -166,6 +166,20 @@ static void ask_long_trace(const Query *query) {
     engine_trace(query->from->centre, player_mins, player_maxs, query->to->centre);
 }
 
+// For whoever times another library on the same queries, and checks that it does the same work.
+static void log_queries(void) {
+    for (int index = 0; index < QUERIES; index++) {
+        const Query *query = &queries[index];
+        const Vec3 from = query->from->centre;
+        const Vec3 ends[] = {query->nearby, query->to->centre};
+        fprintf(stderr, "FW query %.9g %.9g %.9g", from.x, from.y, from.z);
+        for (int end = 0; end < 2; end++)
+            fprintf(stderr, " %.9g %.9g %.9g %.9g", ends[end].x, ends[end].y, ends[end].z,
+                    engine_trace(from, player_mins, player_maxs, ends[end]).fraction);
+        fprintf(stderr, "\n");
+    }
+}
+
 void bench_report(Random *random) {
     if (!move_times)
         return;
@@ -179,4 +193,5 @@ void bench_report(Random *random) {
     time_queries("point_area", ask_point_area);
     time_queries("box_trace_short", ask_short_trace);
     time_queries("box_trace_long", ask_long_trace);
+    log_queries();
 }

@@ -12,3 +12,10 @@ pub fn run(command: &mut Command) -> Result<()> {
     ensure!(status.success(), "{program} failed ({status})");
     Ok(())
 }
+
+/// The most memory that this process has held.
+pub fn peak_megabytes() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?;
+    Some(kibibytes.parse::<f64>().ok()? * 1024.0 / 1e6)
+}

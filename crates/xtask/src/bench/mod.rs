@@ -1,129 +1,132 @@
-//! Times footwork beside Recast and Detour on the OpenArena levels. `peers/README.md` gives the method.
+//! Times footwork beside Recast, Detour and the Quake III engine. `peers/README.md` gives the method.
 
-mod comparison;
-mod ours;
+mod clock;
+mod compiling;
+mod engine;
+mod figures;
 pub mod peer;
-mod timings;
+mod queries;
+mod report;
+mod samples;
+mod subject;
+mod tiling;
 
-use std::path::Path;
-use std::slice;
+use std::fs;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::{Args, value_parser};
-use serde_json::json;
+use clap::{Args, ValueEnum, value_parser};
 
-use self::comparison::{Comparison, Measured, OurSummary};
-use self::ours::Ours;
-use self::peer::Peer;
-use self::timings::{Summary, Timings};
+use self::report::Report;
+use self::samples::Measured;
+use self::subject::Subject;
 use crate::levels::Levels;
 
-const SEED: u32 = 1;
+/// Tiling takes far longer than the rest, so it is done on no more levels than this.
+const TILED_LEVELS: usize = 3;
 
 #[derive(Args)]
 pub struct Options {
     /// The maps to time [default: all]
     #[arg(value_name = "MAP")]
     maps: Vec<String>,
+    /// The parts to run [default: all]
+    #[arg(long, value_name = "PART,...", value_delimiter = ',')]
+    only: Vec<Part>,
     /// Report the median of this many runs
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u16).range(1..))]
     runs: u16,
     /// Pairs of points to draw on each map
     #[arg(long, value_name = "N", default_value_t = 3000, value_parser = value_parser!(u16).range(1..))]
     pairs: u16,
-    /// Print the figures as JSON
+    /// Print the figures as JSON, with each level's
     #[arg(long)]
     json: bool,
+    /// How the tiling part starts a process of its own
+    #[arg(long, hide = true)]
+    compile_file: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// Compiling on two threads, against one
+    Threads,
+    /// Compiling, against Recast
+    Compile,
+    /// The .nav file's size and load time
+    File,
+    /// Point to area and straight walks, against Detour
+    Lookups,
+    /// Cold and cached routes, against Detour
+    Paths,
+    /// Box traces, against the Quake III engine
+    Traces,
+    /// Cached travel times, against the Quake III bot library
+    Travel,
+    /// The route cache, against its budget
+    Cache,
+    /// Ten copies of a level, against one
+    Tiling,
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let program = peer::compile()?;
+    if let Some(file) = &options.compile_file {
+        return tiling::compile_file(file);
+    }
     let levels = Levels::fetch(None)?;
     let maps = if options.maps.is_empty() { levels.maps()? } else { options.maps.clone() };
-    let files = maps.iter().map(|map| levels.bsp(map)).collect::<Result<Vec<_>>>()?;
-
-    let mut levels = Vec::new();
-    for (map, bsp) in maps.iter().zip(&files) {
-        levels.push(measure(&program, map, bsp, options).with_context(|| format!("cannot time {map}"))?);
+    let tiled = spread_by_size(&levels, &maps)?;
+    let mut measured = Vec::new();
+    for map in &maps {
+        let is_wanted = |part: &Part| {
+            (options.only.is_empty() || options.only.contains(part))
+                && (*part != Part::Tiling || tiled.contains(&map))
+        };
+        let parts: Vec<Part> = Part::value_variants().iter().copied().filter(is_wanted).collect();
+        if !parts.is_empty() {
+            eprintln!("Timing {map}");
+            let level = Subject::open(&levels, options, map).and_then(|subject| measure(subject, &parts));
+            measured.push((map.clone(), level.with_context(|| format!("cannot time {map}"))?));
+        }
     }
-
-    let by_map: Vec<_> =
-        levels.iter().map(|level| (&level.map, Comparison::of(slice::from_ref(level)))).collect();
-    let (worst_map, worst) =
-        by_map.iter().min_by(|a, b| a.1.compile.total_cmp(&b.1.compile)).context("there are no levels")?;
-    let total = Comparison::of(&levels);
+    let report = Report::new(&measured);
     if options.json {
-        let mut json = json!(total);
+        let mut json = report.json();
         json["runs"] = options.runs.into();
-        json["compile_worst"] = worst.compile.into();
-        json["compile_worst_map"] = json!(worst_map);
-        json["levels"] = by_map
-            .iter()
-            .map(|(map, comparison)| {
-                let mut json = json!(comparison);
-                json["map"] = json!(map);
-                json
-            })
-            .collect();
         println!("{json}");
-        return Ok(());
+    } else {
+        report.print();
     }
-    println!("The peer's time over footwork's: above 1, footwork is faster.\n");
-    let columns =
-        ["pairs", "compile", "two threads", "locate", "path cold", "cold p99", "path cached", "walk line"];
-    print_row("", columns.map(String::from));
-    for (map, comparison) in &by_map {
-        print_row(map, ratios(comparison));
-    }
-    print_row("all", ratios(&total));
-    println!();
-    let OurSummary { common, extras } = &total.footwork;
-    print_row("Recast and Detour", times(&total.peer, None, total.peer.path_ns));
-    print_row("footwork", times(common, Some(extras.two_threads_wall_seconds), extras.path_cached_ns));
-    println!("\nThe worst compile ratio is {:.2}, on {worst_map}.", worst.compile);
     Ok(())
 }
 
-fn measure(program: &Path, map: &str, bsp: &Path, options: &Options) -> Result<Measured> {
-    let runs = options.runs;
-    let mut peer = Peer::start(program, bsp)?;
-    let built = peer.build(runs)?;
-    let ours = Ours::build(bsp, runs)?;
-    let mut pairs = peer.sample(SEED, options.pairs.into())?;
-    let sampled = pairs.len();
-    ours.keep_routable(&mut pairs);
-    let (polygons, areas, shared) = (built.polygons, ours.areas(), pairs.len());
-    eprintln!(
-        "Timing {map}: {polygons} polygons, {areas} areas; footwork routes {shared} of Detour's {sampled} pairs"
-    );
-    let peer = Timings { compile_seconds: built.seconds, queries: peer.time(&pairs, runs)? };
-    let (ours, extras) = ours.time(&pairs, runs)?;
-    Ok(Measured { map: map.to_owned(), peer, ours, extras })
+fn measure(mut subject: Subject, parts: &[Part]) -> Result<Measured> {
+    let mut engine_times = None;
+    for part in parts {
+        if matches!(part, Part::Traces | Part::Travel) && engine_times.is_none() {
+            engine_times = engine::times(&subject)?;
+        }
+        match (part, &engine_times) {
+            (Part::Threads, _) => compiling::on_two_threads(&mut subject)?,
+            (Part::Compile, _) => compiling::against_recast(&mut subject)?,
+            (Part::File, _) => compiling::stored(&mut subject)?,
+            (Part::Lookups, _) => queries::lookups(&mut subject)?,
+            (Part::Paths, _) => queries::paths(&mut subject)?,
+            (Part::Traces, Some(times)) => engine::traces(&mut subject, times)?,
+            (Part::Travel, Some(times)) => engine::travel_times(&mut subject, times)?,
+            (Part::Traces | Part::Travel, None) => {}
+            (Part::Cache, _) => queries::cache_budget(&mut subject)?,
+            (Part::Tiling, _) => tiling::measure(&mut subject)?,
+        }
+    }
+    Ok(subject.measured)
 }
 
-fn ratios(of: &Comparison) -> impl Iterator<Item = String> {
-    let ratios = [
-        of.compile,
-        of.compile_two_threads,
-        of.locate,
-        of.path_cold,
-        of.path_cold_p99,
-        of.path_cached,
-        of.walk_line,
-    ];
-    let cell = |ratio: f64| if ratio.is_finite() { format!("{ratio:.2}") } else { "-".to_owned() };
-    [of.peer.pairs.to_string()].into_iter().chain(ratios.map(cell))
-}
-
-fn times(of: &Summary, two_threads: Option<f64>, cached_ns: f64) -> impl Iterator<Item = String> {
-    let compiles = [Some(of.compile_seconds), two_threads];
-    let queries = [of.locate_ns, of.path_ns, of.path_p99_ns, cached_ns, of.walk_line_ns];
-    [String::new()]
-        .into_iter()
-        .chain(compiles.map(|seconds| seconds.map_or("-".to_owned(), |seconds| format!("{seconds:.3} s"))))
-        .chain(queries.map(|ns| format!("{ns:.0} ns")))
-}
-
-fn print_row(name: &str, cells: impl IntoIterator<Item = String>) {
-    println!("{name:20}{}", cells.into_iter().map(|cell| format!("{cell:>13}")).collect::<String>());
+/// The middle map of each of a few equal groups, by the size of their files.
+fn spread_by_size<'a>(levels: &Levels, maps: &'a [String]) -> Result<Vec<&'a String>> {
+    let sized = |map: &'a String| Ok((fs::metadata(levels.bsp(map)?)?.len(), map));
+    let mut sized = maps.iter().map(sized).collect::<Result<Vec<_>>>()?;
+    sized.sort();
+    let middles = (0..TILED_LEVELS).map(|group| (2 * group + 1) * sized.len() / (2 * TILED_LEVELS));
+    Ok(middles.filter_map(|index| Some(sized.get(index)?.1)).collect())
 }

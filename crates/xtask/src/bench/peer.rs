@@ -1,5 +1,7 @@
 //! Drives the Recast and Detour program in `peers/src`. `peers/README.md` gives its protocol.
 
+use std::fs;
+use std::hash::{DefaultHasher, Hasher};
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
@@ -8,8 +10,9 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::timings::QueryTimes;
+use crate::levels::Levels;
 use crate::native::Target;
+use crate::paths::in_repository;
 
 const HEADERS: &str = "/usr/include/recastnavigation";
 
@@ -29,6 +32,20 @@ pub struct Built {
     pub polygons: usize,
 }
 
+/// Nanoseconds a query, as the mean over a list of pairs.
+#[derive(Deserialize)]
+pub struct LookupTimes {
+    pub locate_ns: f64,
+    pub walk_line_ns: f64,
+}
+
+#[derive(Deserialize)]
+pub struct PathTimes {
+    pub mean_ns: f64,
+    /// Each pair's path, timed alone.
+    pub each_ns: Vec<f64>,
+}
+
 /// Compiles the program and returns its path.
 pub fn compile() -> Result<PathBuf> {
     ensure!(
@@ -36,6 +53,17 @@ pub fn compile() -> Result<PathBuf> {
         "Recast and Detour are not in {HEADERS}; install them with `apt-get install librecast-dev`"
     );
     PROGRAM.build()
+}
+
+/// Where a map's navmesh is kept between runs. The name changes with all that goes into it.
+pub fn stored_navmesh(levels: &Levels, map: &str) -> Result<PathBuf> {
+    let sources = ["bsp.cpp", "level.cpp", "navmesh.cpp", "navmesh.h", "store.cpp"];
+    let sources = sources.map(|name| in_repository(PROGRAM.source_dir).join(name));
+    let mut hasher = DefaultHasher::new();
+    for input in sources.into_iter().chain([Path::new(HEADERS).join("DetourNavMesh.h"), levels.bsp(map)?]) {
+        hasher.write(&fs::read(&input).with_context(|| format!("cannot read {}", input.display()))?);
+    }
+    Ok(levels.dir().join(format!("navmeshes/{map}-{:016x}", hasher.finish())))
 }
 
 /// The program at work on one level. It is idle between calls, so it disturbs no other timing.
@@ -73,12 +101,32 @@ impl Peer {
         self.ask(&format!("connected {seed} {count}\n"))
     }
 
-    /// Times the queries on pairs that Detour can route, as the median of `runs` passes.
-    pub fn time(&mut self, pairs: &[Pair], runs: u16) -> Result<QueryTimes> {
-        if pairs.is_empty() {
-            return Ok(QueryTimes::default());
-        }
-        let mut request = format!("time {runs} {}\n", pairs.len());
+    /// Keeps the navmesh in a file, which is never there in part.
+    pub fn save(&mut self, path: &Path) -> Result<()> {
+        let dir = path.parent().context("a navmesh needs a folder")?;
+        fs::create_dir_all(dir)?;
+        let scratch = tempfile::NamedTempFile::new_in(dir)?.into_temp_path();
+        self.ask::<()>(&format!("save {}\n", scratch.display()))?;
+        Ok(scratch.persist(path)?)
+    }
+
+    /// Takes a saved navmesh, in place of building one.
+    pub fn load(&mut self, path: &Path) -> Result<()> {
+        self.ask(&format!("load {}\n", path.display()))
+    }
+
+    /// The median of `runs` passes over one pair or more.
+    pub fn time_lookups(&mut self, pairs: &[Pair], runs: u16) -> Result<LookupTimes> {
+        self.time("lookups", pairs, runs)
+    }
+
+    /// The same, for pairs that Detour can route.
+    pub fn time_paths(&mut self, pairs: &[Pair], runs: u16) -> Result<PathTimes> {
+        self.time("paths", pairs, runs)
+    }
+
+    fn time<T: DeserializeOwned>(&mut self, what: &str, pairs: &[Pair], runs: u16) -> Result<T> {
+        let mut request = format!("{what} {runs} {}\n", pairs.len());
         for [x, y, z] in pairs.as_flattened() {
             request += &format!("{x} {y} {z}\n");
         }

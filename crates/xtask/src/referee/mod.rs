@@ -5,6 +5,7 @@ mod options;
 mod score;
 mod server;
 mod table;
+pub mod timing;
 
 use std::collections::HashSet;
 use std::fs;
