@@ -175,17 +175,21 @@ impl<'a> HullPlanes<'a> {
 
     /// Tries both senses of `normal`, and says whether either supports the points.
     fn add_if_supporting(&mut self, normal: DVec3, through: DVec3) -> bool {
-        let mut supports = false;
-        for normal in [normal, -normal] {
-            if self.points.iter().any(|&point| normal.dot(point - through) > self.tolerance) {
-                continue;
-            }
-            supports = true;
-            self.add(normal, through);
+        let heights = self.points.iter().map(|&point| normal.dot(point - through));
+        let (is_over, is_under) = heights.fold((false, false), |(is_over, is_under), height| {
+            (is_over | (height > self.tolerance), is_under | (height < -self.tolerance))
+        });
+        if is_over & is_under {
+            return false;
         }
-        supports
+        self.add(normal * if is_over { -1.0 } else { 1.0 }, through);
+        if !(is_over | is_under) {
+            self.add(-normal, through);
+        }
+        true
     }
 
+    #[inline]
     fn add(&mut self, normal: DVec3, through: DVec3) {
         let rounded = normal.as_vec3();
         let plane = Plane { normal: rounded, distance: rounded.as_dvec3().dot(through) as f32 };
@@ -198,7 +202,9 @@ impl<'a> HullPlanes<'a> {
     fn add_bevels(&mut self, a: DVec3, b: DVec3) {
         for axis in DVec3::AXES {
             let normal = (b - a).cross(axis);
-            if normal.length() > self.tolerance {
+            // The box has the planes that face along an axis.
+            let is_slanted = normal.cmpeq(DVec3::ZERO).bitmask().count_ones() < 2;
+            if is_slanted && normal.length() > self.tolerance {
                 self.add_if_supporting(normal.normalize(), a);
             }
         }

@@ -4,6 +4,7 @@ mod aabb;
 mod angles;
 mod axes;
 mod convex;
+mod packing;
 pub(crate) mod polygon;
 mod tree;
 

@@ -11,6 +11,8 @@ use crate::geometry::{Aabb, BoxTree, Plane};
 #[derive(Debug, Clone)]
 pub(crate) struct SolidSet {
     entries: Vec<Entry>,
+    /// Each entry's bounds again, as vectors.
+    boxes: Vec<[Vec4; 2]>,
     blocks: Vec<PlaneBlock>,
     tree: BoxTree,
     pub bounds: Aabb,
@@ -127,25 +129,28 @@ impl Sweep {
 
 impl SolidSet {
     pub fn new(solids: &[Solid]) -> Self {
-        let mut blocks = Vec::new();
-        let entries: Vec<Entry> = solids
-            .iter()
-            .filter_map(|solid| {
-                let convex = solid.piece.convex()?;
-                let first = blocks.len() as u32;
-                blocks.extend(convex.planes.chunks(4).map(PlaneBlock::new));
-                let blocks = first..blocks.len() as u32;
-                Some(Entry {
-                    bounds: convex.bounds,
-                    contents: solid.contents,
-                    trigger: solid.trigger,
-                    material: solid.material,
-                    blocks,
-                })
-            })
-            .collect();
-        let boxes = || entries.iter().map(|entry| entry.bounds);
-        Self { tree: BoxTree::new(boxes()), bounds: Aabb::of_boxes(boxes()), entries, blocks }
+        let (mut entries, mut blocks) =
+            (Vec::with_capacity(solids.len()), Vec::with_capacity(solids.len() * 2));
+        for Solid { piece, contents, trigger, material } in solids {
+            let Some(convex) = piece.convex() else { continue };
+            let first = blocks.len() as u32;
+            blocks.extend(convex.planes.chunks(4).map(PlaneBlock::new));
+            entries.push(Entry {
+                bounds: convex.bounds,
+                contents: *contents,
+                trigger: *trigger,
+                material: *material,
+                blocks: first..blocks.len() as u32,
+            });
+        }
+        let bounds = || entries.iter().map(|entry| entry.bounds);
+        Self {
+            tree: BoxTree::new(bounds()),
+            bounds: Aabb::of_boxes(bounds()),
+            boxes: bounds().map(as_vectors).collect(),
+            entries,
+            blocks,
+        }
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -181,6 +186,24 @@ impl SolidSet {
             }
             hit.fraction
         });
+        hit
+    }
+
+    /// The same among a short list of solids.
+    #[inline]
+    pub fn sweep_among(&self, solids: &[u32], sweep: &Sweep) -> Hit {
+        let ([low, high], mut hit) = (as_vectors(sweep.bounds()), Hit::NONE);
+        for solids in solids.chunks(u64::BITS as usize) {
+            // Gathering bits takes no branch, where a branch for each solid would often be mispredicted.
+            let mut near = solids.iter().rev().fold(0_u64, |near, &solid| {
+                let [min, max] = self.boxes[solid as usize];
+                near << 1 | u64::from((min.cmple(high) & max.cmpge(low)).all())
+            });
+            while near != 0 {
+                self.sweep_one(solids[near.trailing_zeros() as usize], sweep, &mut hit);
+                near &= near - 1;
+            }
+        }
         hit
     }
 
@@ -222,7 +245,7 @@ impl SolidSet {
 
     /// Shortens `hit` if the sweep meets this solid sooner.
     #[inline]
-    pub fn sweep_one(&self, solid: u32, sweep: &Sweep, hit: &mut Hit) {
+    fn sweep_one(&self, solid: u32, sweep: &Sweep, hit: &mut Hit) {
         if sweep.half == Vec3::ZERO {
             self.cross::<true>(solid, sweep, hit);
         } else {
@@ -235,8 +258,8 @@ impl SolidSet {
     fn cross<const IS_RAY: bool>(&self, solid: u32, sweep: &Sweep, hit: &mut Hit) {
         let entry = self.entry(solid);
         let (from, to) = (sweep.from.extend(0.0), sweep.to.extend(0.0));
-        let min = (entry.bounds.min - sweep.half).extend(-1.0);
-        let max = (entry.bounds.max + sweep.half).extend(1.0);
+        let ([min, max], half) = (self.boxes[solid as usize], sweep.half.extend(1.0));
+        let (min, max) = (min - half, max + half);
         let mut crossing = Crossing::new(sweep.skin);
         let mut grazes = false;
         let mut add = |mut start: Vec4, mut end: Vec4, upward: Vec4| {
@@ -293,6 +316,11 @@ impl SolidSet {
     }
 }
 
+#[inline]
+fn as_vectors(bounds: Aabb) -> [Vec4; 2] {
+    [bounds.min.extend(0.0), bounds.max.extend(0.0)]
+}
+
 /// The part of a segment that is behind every plane seen so far, lane by lane.
 struct Crossing {
     skin: Vec4,
@@ -342,14 +370,13 @@ impl Crossing {
 
 impl PlaneBlock {
     fn new(planes: &[Plane]) -> Self {
-        let mut block = Self { normal: [Vec4::ZERO; 3], distance: Vec4::ONE };
-        for (lane, plane) in planes.iter().enumerate() {
-            for axis in 0..3 {
-                block.normal[axis][lane] = plane.normal[axis];
-            }
-            block.distance[lane] = plane.distance;
+        const UNUSED: Plane = Plane { normal: Vec3::ZERO, distance: 1.0 };
+        let [a, b, c, d] = [0, 1, 2, 3].map(|lane| planes.get(lane).unwrap_or(&UNUSED));
+        let across = |part: fn(&Plane) -> f32| Vec4::new(part(a), part(b), part(c), part(d));
+        Self {
+            normal: [across(|p| p.normal.x), across(|p| p.normal.y), across(|p| p.normal.z)],
+            distance: across(|p| p.distance),
         }
-        block
     }
 
     fn plane(&self, lane: usize) -> Plane {

@@ -47,15 +47,19 @@ impl Map {
             (1..firsts.len()).for_each(|area| firsts[area] += firsts[area - 1]);
             firsts
         };
-        let mut entries: Vec<u32> = (0..graph.links.len() as u32).collect();
-        entries.sort_by_key(|&link| graph.links[link as usize].to);
+        let first_entry = firsts(|link| link.to);
+        let (mut entries, mut next) = (vec![0; graph.links.len()], first_entry.clone());
+        for (link, index) in graph.links.iter().zip(0..) {
+            entries[next[link.to as usize] as usize] = index;
+            next[link.to as usize] += 1;
+        }
         let first_exit = firsts(|link| link.from);
         Self {
             grid: AreaGrid::new(&graph.areas, height_slack(&physics.0.physique)),
             outlines: Outlines::new(&graph, &first_exit),
             tolls: graph.areas.iter().map(|area| area.class.toll(&physics.0.physique)).collect(),
             first_exit,
-            first_entry: firsts(|link| link.to),
+            first_entry,
             entries,
             area_tree: BoxTree::new(graph.areas.iter().map(|area| area.bounds)),
             rim_tree: BoxTree::new(graph.rims.iter().map(|rim| Aabb::new(rim.a, rim.b))),

@@ -11,6 +11,8 @@ use crate::level::{Hit, Mask, Sweep};
 
 /// How far around a query the solids are gathered. One walk of the tree then serves several steps.
 const NEIGHBOURHOOD: Vec3 = Vec3::new(40.0, 40.0, 28.0);
+/// The most that a neighbourhood is stretched.
+const LOOK_AHEAD: f32 = 96.0;
 /// Longer sweeps walk the tree themselves.
 const LONGEST_LOCAL_SWEEP: f32 = 128.0;
 
@@ -75,8 +77,18 @@ impl<'a> Scene<'a> {
     #[inline]
     pub(super) fn gather(&mut self, region: Aabb) {
         if !self.gathered.encloses(region) {
-            self.gather_afresh(region.padded(NEIGHBOURHOOD));
+            self.gather_afresh(self.ahead_of(region));
         }
+    }
+
+    /// A body that has left one neighbourhood will likely go on the same way, so the next reaches farther that way.
+    fn ahead_of(&self, region: Aabb) -> Aabb {
+        let around = region.padded(NEIGHBOURHOOD);
+        if !self.gathered.overlaps(region) || self.solids.len() > MOST_LISTED / 3 {
+            return around;
+        }
+        let drift = (region.centre() - self.gathered.centre()).clamp_length_max(LOOK_AHEAD);
+        around.union(around.shifted(drift))
     }
 
     fn gather_afresh(&mut self, region: Aabb) {
@@ -149,18 +161,16 @@ impl Surroundings for Scene<'_> {
     fn sweep(&mut self, from: Vec3, to: Vec3, hull: Aabb) -> Hit {
         let mask = self.physique().solid_mask;
         let sweep = Sweep::new(from, to, hull, Physique::SKIN);
-        let mut hit = Hit::NONE;
+        let mut hit;
         if (to - from).abs().max_element() > LONGEST_LOCAL_SWEEP {
             hit = self.trace(from, to, hull, mask);
         } else {
             self.gather(sweep.bounds());
-            if self.solids.len() > MOST_LISTED {
-                hit = self.setting.level.fixed.sweep(&sweep, mask);
-            } else {
-                for &solid in &self.solids {
-                    self.setting.level.fixed.sweep_one(solid, &sweep, &mut hit);
-                }
-            }
+            let fixed = &self.setting.level.fixed;
+            hit = match self.solids.len() > MOST_LISTED {
+                true => fixed.sweep(&sweep, mask),
+                false => fixed.sweep_among(&self.solids, &sweep),
+            };
             self.sweep_movers(self.near_movers.iter().copied(), &sweep, mask, &mut hit);
         }
         self.blockers.iter().for_each(|&blocker| sweep.against_box(blocker, &mut hit));
