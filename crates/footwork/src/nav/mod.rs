@@ -3,11 +3,13 @@
 mod clearance;
 pub(crate) mod file;
 mod graph;
+mod grid;
 mod import;
 mod locate;
 mod map;
 mod network;
 mod open_line;
+mod outlines;
 mod partition;
 mod views;
 mod walk_line;
