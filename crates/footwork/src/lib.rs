@@ -42,7 +42,10 @@ pub use error::{Error, ErrorKind};
 pub use formats::ReadOptions;
 pub use geometry::UpAxis;
 pub use glam::Vec3;
-pub use level::{Contents, Keys, Level, LevelBuilder, Marker, MarkerKind, MoverId, Opener, Shape, TraceHit};
+pub use level::{
+    Contents, Keys, Level, LevelBuilder, LevelEdit, Marker, MarkerKind, MoverId, Opener, Shape, SolidId,
+    TraceHit,
+};
 pub use nav::{AreaId, AreaInfo, LinkId, LinkInfo, Nav, StraightPath};
 pub use pull::{Pull, PullStatus};
 pub use route::{

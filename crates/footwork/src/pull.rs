@@ -1,5 +1,7 @@
 //! The autopilot that drives a player to a goal.
 
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3};
 
 use crate::body::{Body, Intent};
@@ -75,6 +77,8 @@ pub struct Pull {
 #[derive(Debug, Clone)]
 struct Trip {
     goal: Goal,
+    /// The map that its corners were found in.
+    nav: Option<Nav>,
     /// Found in the first frame.
     destination: Option<Destination>,
     status: PullStatus,
@@ -183,6 +187,7 @@ impl Trip {
     fn to(goal: Goal) -> Self {
         Self {
             goal,
+            nav: None,
             destination: None,
             status: PullStatus::Active,
             corners: Vec::new(),
@@ -196,7 +201,16 @@ impl Trip {
     fn way_ahead(&mut self, router: &mut Router, body: &Body, seconds: f32) -> Result<Vec3, PullStatus> {
         let frame = router.nav().frame();
         let position = frame.inward(body.position);
-        self.destination = self.destination.or_else(|| destination_of(router.nav(), self.goal));
+        if !self.nav.as_ref().is_some_and(|nav| Arc::ptr_eq(&nav.0, &router.nav().0)) {
+            self.nav = Some(router.nav().clone());
+            self.corners.clear();
+            // The id of an area may have gone stale, so its centre stands for it.
+            let goal = match self.goal {
+                Goal::Area(_) => self.destination.map_or(self.goal, |known| known.goal),
+                goal => goal,
+            };
+            self.destination = destination_of(router.nav(), goal);
+        }
         let destination = self.destination.ok_or(PullStatus::NoRoute)?;
         if reaches(router.nav(), body, destination) {
             return Err(PullStatus::Arrived);

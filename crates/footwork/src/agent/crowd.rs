@@ -1,5 +1,6 @@
 //! Updates many agents at once, on all cores.
 
+#[cfg(feature = "parallel")]
 use std::sync::Arc;
 
 use super::Agent;
@@ -95,7 +96,7 @@ impl Crowd {
 
 fn update_each(routers: &mut [Router], world: &World, actors: &mut [Actor], seconds: f32) {
     for Actor { agent, body, intent, .. } in actors.iter_mut().filter(|actor| actor.body.health > 0.0) {
-        let router = routers.iter_mut().find(|router| Arc::ptr_eq(&router.nav().0, &agent.nav().0));
+        let router = super::router_for(routers, agent.nav()).map(|index| &mut routers[index]);
         *intent = router.map_or_else(Intent::default, |router| agent.update(router, world, body, seconds));
     }
 }

@@ -15,6 +15,7 @@ mod rehearse;
 mod saving;
 mod status;
 mod style;
+mod succession;
 mod swerve;
 mod traffic;
 
@@ -26,6 +27,7 @@ pub use enemy::EnemyInfo;
 pub use kick::Kick;
 pub use status::{MoveFlags, MoveStatus};
 pub use style::Style;
+pub(crate) use succession::router_for;
 
 use crate::body::{Body, Intent};
 use crate::nav::{LinkId, Nav};
@@ -128,6 +130,7 @@ impl Agent {
         seconds: f32,
         act: impl FnOnce(&mut Mind, &mut Moment) -> T,
     ) -> Option<T> {
+        self.keep_up_with(given.0);
         let mut now =
             Moment::new(&self.nav.0, given, (self.mind.style, self.mind.id), &mut self.scratch, seconds)?;
         Some(act(&mut self.mind, &mut now))
@@ -138,6 +141,7 @@ impl Agent {
     /// The same command again, or one whose goal has moved a little, is cheap and keeps its progress. So a script may
     /// issue it once or every frame.
     pub fn command(&mut self, router: &mut Router, world: &World, body: &Body, command: MoveCommand) -> bool {
+        self.keep_up_with(router);
         self.mind.must_restart = false;
         self.with_moment((router, world, body), USUAL_FRAME, |mind, now| mind.obey(now, command))
             .unwrap_or_else(|| {
@@ -241,6 +245,7 @@ impl Agent {
     /// Why it has no route to its goal, to a thing or to its enemy. `None` unless its status is
     /// [`MoveStatus::DestUnreachable`] for that reason.
     pub fn why_unreachable(&mut self, router: &mut Router, world: &World, body: &Body) -> Option<NoRoute> {
+        self.keep_up_with(router);
         let (nav, frame) = (self.nav.clone(), self.nav.frame());
         let point_of = |id: ThingId| world.thing(id).map(|thing| Goal::Point(thing.position));
         let goal = match self.mind.last_asked {

@@ -21,7 +21,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 #[cfg(feature = "aas")]
 use crate::aas::{read as read_aas, recognises as is_aas};
 use crate::body::Profile;
-use crate::error::Result;
+use crate::error::{Result, ensure};
 use crate::files;
 use crate::level::Level;
 use crate::nav::{Map, Nav, file};
@@ -70,7 +70,28 @@ impl Nav {
     /// # Errors
     /// As [`compile`](Self::compile).
     pub fn compile_with(level: &Level, profile: &Profile, options: CompileOptions) -> Result<Self> {
-        compile(Physics::new(level, profile)?, options)
+        Ok(Self(Arc::new(compile(Physics::new(level, profile)?, options)?)))
+    }
+
+    /// The map of a changed level, for the same body. It is what [`compile`](Self::compile) would give, but only what
+    /// the changes bear on is worked out again, and the ids of the rest stay valid. Any thread may call it while
+    /// this map is in use.
+    ///
+    /// # Errors
+    /// Says that the map was read from an AAS file, or names the limit that the level is past.
+    pub fn recompile(&self, level: &Level) -> Result<Self> {
+        self.recompile_with(level, CompileOptions::default())
+    }
+
+    /// The same, with a say in how the work is done.
+    ///
+    /// # Errors
+    /// As [`recompile`](Self::recompile).
+    pub fn recompile_with(&self, level: &Level, options: CompileOptions) -> Result<Self> {
+        ensure!(self.is_proven(), "a map from an AAS file has no solids, so it cannot be compiled again");
+        let mut map = compile(Physics::new(level, self.profile())?, options)?;
+        map.succeed(&self.0);
+        Ok(Self(Arc::new(map)))
     }
 
     /// Reads a `.nav` file. If another version of footwork proved its links, they are proven again.
@@ -99,7 +120,7 @@ impl Nav {
     pub fn from_bytes_with(bytes: &[u8], options: CompileOptions) -> Result<Self> {
         match if is_aas(bytes) { file::Stored::Imported(bytes) } else { file::decode(bytes)? } {
             file::Stored::Proven(physics, graph) => Ok(Self(Arc::new(Map::new(physics, *graph)))),
-            file::Stored::Stale(physics) => compile(physics, options),
+            file::Stored::Stale(physics) => Ok(Self(Arc::new(compile(physics, options)?))),
             file::Stored::Imported(bytes) => read_aas(bytes),
         }
     }
@@ -121,12 +142,12 @@ fn read_aas(_: &[u8]) -> Result<Nav> {
     Err(crate::Error::new("holds an AAS file, and this footwork was built without the `aas` feature"))
 }
 
-fn compile(physics: Physics, options: CompileOptions) -> Result<Nav> {
+fn compile(physics: Physics, options: CompileOptions) -> Result<Map> {
     let work = Work::new(options);
     let roles = roles::assign(&physics.0);
     let bare = Map::new(physics.clone(), areas::build(&physics.0, &roles, &work)?);
     let found = links::find_all(&bare, &work);
-    Ok(Nav(Arc::new(Map::new(physics, links::added(bare.graph, found)))))
+    Ok(Map::new(physics, links::added(bare.graph, found)))
 }
 
 /// Shares jobs among threads, and reports progress.

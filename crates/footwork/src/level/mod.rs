@@ -3,8 +3,10 @@
 mod builder;
 mod contents;
 pub(crate) mod data;
+mod edit;
 mod keys;
 pub(crate) mod mover;
+mod naming;
 mod shape;
 mod solids;
 mod switch;
@@ -20,9 +22,12 @@ pub use builder::{LevelBuilder, Opener};
 pub use contents::Contents;
 pub(crate) use contents::Mask;
 use data::{LevelData, Piece};
+pub use edit::LevelEdit;
 pub use keys::Keys;
 pub(crate) use mover::Mover;
 pub use mover::MoverId;
+use naming::Names;
+pub use naming::SolidId;
 pub use shape::Shape;
 pub(crate) use solids::{Hit, SolidSet, Sweep};
 pub(crate) use tripwire::Tripwire;
@@ -32,6 +37,7 @@ use crate::error::Result;
 use crate::geometry::{Aabb, Frame, UpAxis};
 
 /// A level: solids, liquids, ladders, triggers, movers and markers. It never changes, and is cheap to clone.
+/// An [edit](Self::edit) gives another.
 #[derive(Debug, Clone)]
 pub struct Level(pub(crate) Arc<Indexed>);
 
@@ -44,6 +50,9 @@ pub(crate) struct Indexed {
     pub mover_solids: Vec<SolidSet>,
     pub mover_reach: Vec<Aabb>,
     fingerprint: OnceLock<u32>,
+    names: Option<Names>,
+    /// The piece that each of `fixed` was made from.
+    entry_pieces: OnceLock<Vec<u32>>,
 }
 
 /// A place that a level marks.
@@ -96,12 +105,18 @@ impl Level {
     }
 
     pub(crate) fn new(data: LevelData) -> Result<Self> {
+        Self::named(data, None)
+    }
+
+    fn named(data: LevelData, names: Option<Names>) -> Result<Self> {
         data.validate()?;
         Ok(Self(Arc::new(Indexed {
             fixed: SolidSet::new(&data.solids),
             mover_solids: data.movers.iter().map(|mover| SolidSet::new(&mover.solids)).collect(),
             mover_reach: data.movers.iter().map(Mover::reach).collect(),
             fingerprint: OnceLock::new(),
+            entry_pieces: OnceLock::new(),
+            names,
             data,
         })))
     }

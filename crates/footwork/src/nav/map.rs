@@ -25,6 +25,7 @@ pub(crate) struct Map {
     area_tree: BoxTree,
     rim_tree: BoxTree,
     pub(super) fingerprint: OnceLock<u32>,
+    pub(super) lineage: super::Lineage,
 }
 
 /// A point, and the area that it is in.
@@ -53,6 +54,7 @@ impl Map {
             rim_tree: BoxTree::new(graph.rims.iter().map(|rim| Aabb::new(rim.a, rim.b))),
             fingerprint: OnceLock::new(),
             import: None,
+            lineage: super::Lineage::default(),
             physics,
             graph,
         }

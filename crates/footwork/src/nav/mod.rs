@@ -8,6 +8,7 @@ mod locate;
 mod map;
 mod open_line;
 mod partition;
+mod succession;
 mod views;
 mod walk_line;
 
@@ -22,6 +23,7 @@ pub(crate) use map::{Map, Place};
 pub(crate) use partition::Partition;
 #[cfg(feature = "aas")]
 pub(crate) use partition::{Branch, Fork};
+use succession::Lineage;
 pub use views::{AreaId, AreaInfo, LinkId, LinkInfo};
 
 use crate::body::Profile;

@@ -1,17 +1,19 @@
 //! Areas and links as users see them: opaque ids, and descriptions in the game's own coordinates.
 
+use std::ops::Range;
+
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Map, Nav, Tile, Way};
+use super::{Map, Nav, Way};
 use crate::level::MoverId;
 use crate::travel::LinkKind;
 
-/// Names an area of one [`Nav`].
+/// Names an area of one [`Nav`], and of those [recompiled](Nav::recompile) from it while the areas nearby stay the same.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct AreaId(Scoped);
 
-/// Names a link of one [`Nav`].
+/// Names a link of one [`Nav`], and of those [recompiled](Nav::recompile) from it while the links nearby stay the same.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct LinkId(Scoped);
 
@@ -68,34 +70,41 @@ pub struct LinkInfo {
 }
 
 impl Map {
-    fn tile_of(&self, area: u32) -> &Tile {
-        &self.graph.tiles[self.graph.tiles.partition_point(|tile| tile.areas.end <= area)]
+    pub fn tile_of(&self, area: u32) -> usize {
+        self.graph.tiles.partition_point(|tile| tile.areas.end <= area)
     }
 
-    fn tile_named(&self, id: Scoped) -> Option<&Tile> {
+    pub fn tile_at(&self, key: [i16; 2]) -> Option<usize> {
         let tiles = &self.graph.tiles;
-        let tile = &tiles[tiles.binary_search_by_key(&id.tile, |tile| tile.key).ok()?];
-        (tile.generation == id.generation && !tile.areas.is_empty()).then_some(tile)
+        tiles.binary_search_by_key(&key, |tile| tile.key).ok().filter(|&tile| !tiles[tile].areas.is_empty())
+    }
+
+    /// The links that leave a tile's areas.
+    pub fn links_of(&self, tile: usize) -> Range<u32> {
+        let areas = &self.graph.tiles[tile].areas;
+        self.exits(areas.start).start..self.exits(areas.end - 1).end
     }
 
     pub fn area_id(&self, area: u32) -> AreaId {
-        let tile = self.tile_of(area);
+        let tile = &self.graph.tiles[self.tile_of(area)];
         AreaId(Scoped { tile: tile.key, generation: tile.generation, index: area - tile.areas.start })
     }
 
     pub fn area_index(&self, AreaId(id): AreaId) -> Option<u32> {
-        self.tile_named(id)?.areas.clone().nth(id.index as usize)
+        let tile = Some(&self.graph.tiles[self.tile_at(id.tile)?])
+            .filter(|tile| tile.generation == id.generation)?;
+        tile.areas.clone().nth(id.index as usize)
     }
 
     pub fn link_id(&self, link: u32) -> LinkId {
         let tile = self.tile_of(self.link(link).from);
-        let index = link - self.exits(tile.areas.start).start;
-        LinkId(Scoped { tile: tile.key, generation: tile.generation, index })
+        let index = link - self.links_of(tile).start;
+        LinkId(Scoped { tile: self.graph.tiles[tile].key, generation: self.link_generation(tile), index })
     }
 
     pub fn link_index(&self, LinkId(id): LinkId) -> Option<u32> {
-        let areas = &self.tile_named(id)?.areas;
-        (self.exits(areas.start).start..self.exits(areas.end - 1).end).nth(id.index as usize)
+        let tile = self.tile_at(id.tile).filter(|&tile| self.link_generation(tile) == id.generation)?;
+        self.links_of(tile).nth(id.index as usize)
     }
 }
 

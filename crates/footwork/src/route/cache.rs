@@ -24,7 +24,6 @@ impl Cache {
         self.trim();
     }
 
-    #[cfg(feature = "parallel")]
     pub fn budget(&self) -> usize {
         self.budget
     }

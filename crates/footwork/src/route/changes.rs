@@ -10,7 +10,7 @@ use super::Router;
 use super::overlay::{MAX_FACTOR, Overlay};
 use crate::error::{Result, ensure};
 use crate::geometry::Aabb;
-use crate::nav::{AreaId, LinkId, Nav};
+use crate::nav::{AreaId, LinkId, Map, Nav};
 use crate::saved::{Format, decoded, encoded, stamp};
 use crate::travel::LinkKind;
 use crate::world::{World, is_somewhere};
@@ -40,13 +40,11 @@ impl Router {
         if !(is_somewhere(corner) && is_somewhere(opposite)) {
             return 0;
         }
-        let (map, bounds) = (&*self.nav.0, self.nav.frame().box_inward(corner, opposite));
-        let region: Aabb = bounds.grown_by(map.physique().standing).inset(Vec3::splat(0.5));
-        let mut areas = Vec::new();
-        map.areas_near(region, |index, area| areas.extend(map.touches(area, region).then_some(index)));
-        if areas.iter().any(|&area| !map.area(area).class.gates.is_empty()) {
-            areas.retain(|&area| !map.area(area).class.gates.is_empty());
-        }
+        let bounds = self.nav.frame().box_inward(corner, opposite);
+        let areas = switched_by(&self.nav.0, bounds);
+        let boxes = &mut self.edited().closed_boxes;
+        boxes.retain(|&known| known != bounds);
+        boxes.extend((!enabled).then_some(bounds));
         areas.iter().for_each(|&area| self.edited().set_area_closed(area, !enabled));
         areas.len()
     }
@@ -81,6 +79,17 @@ impl Router {
                 .map(|(_, bounds)| map.keep_out_of(frame.box_inward(bounds.min, bounds.max))),
         );
     }
+}
+
+/// The doorways that a body touching a box would be in; or else all the areas.
+pub(super) fn switched_by(map: &Map, bounds: Aabb) -> Vec<u32> {
+    let region = bounds.grown_by(map.physique().standing).inset(Vec3::splat(0.5));
+    let mut areas = Vec::new();
+    map.areas_near(region, |index, area| areas.extend(map.touches(area, region).then_some(index)));
+    if areas.iter().any(|&area| !map.area(area).class.gates.is_empty()) {
+        areas.retain(|&area| !map.area(area).class.gates.is_empty());
+    }
+    areas
 }
 
 const FORMAT: Format = Format { magic: b"FW-ROUTE", version: 1, name: "saved set of changes" };

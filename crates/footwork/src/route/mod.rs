@@ -17,6 +17,7 @@ mod reason;
 mod rules;
 mod start;
 mod straighten;
+mod succession;
 mod survey;
 mod switch_places;
 mod switches;

@@ -7,16 +7,15 @@ mod lives;
 mod props;
 mod saving;
 
-use std::sync::Arc;
-
 use combat::Missile;
 pub use event::SimEvent;
 pub use items::Item;
 use lives::Life;
 pub use lives::Score;
 
-use crate::agent::{Actor, Agent, Crowd, MoveCommand};
+use crate::agent::{Actor, Agent, Crowd, MoveCommand, router_for};
 use crate::body::Body;
+use crate::error::{Result, ensure};
 use crate::level::Level;
 use crate::nav::Nav;
 use crate::route::{Goal, NoRoute, Router};
@@ -88,9 +87,12 @@ impl Sim {
     /// Adds a body of the profile that `nav` was compiled for, from this simulation's level. Actors are numbered
     /// from 0, and are solid to one another.
     pub fn add(&mut self, nav: &Nav, body: Body) -> ThingId {
-        if self.router_of(nav).is_none() {
+        let router = self.router_of(nav).unwrap_or(self.routers.len());
+        if router == self.routers.len() {
             self.routers.push(Router::new(nav));
         }
+        // The level may have been edited since `nav` was made.
+        let nav = self.routers[router].nav();
         let (id, mut actor) = (ThingId(self.actors.len() as u64), Actor::new(Agent::new(nav), body));
         actor.agent.set_id(id);
         actor.publish(&mut self.world);
@@ -108,7 +110,26 @@ impl Sim {
     }
 
     fn router_of(&self, nav: &Nav) -> Option<usize> {
-        self.routers.iter().position(|router| Arc::ptr_eq(&router.nav().0, &nav.0))
+        router_for(&self.routers, nav)
+    }
+
+    /// Plays on in an edited level. `nav` takes the place of the map that it was [recompiled](Nav::recompile) from.
+    /// If there are bodies of several profiles, call it with the map of each.
+    ///
+    /// # Errors
+    /// Says that its level has other movers, or that no actor uses a map that it came from. Nothing is then changed.
+    pub fn set_nav(&mut self, nav: &Nav) -> Result<()> {
+        let router = self.router_of(nav);
+        ensure!(
+            router.is_some() || self.routers.is_empty(),
+            "the map was not recompiled from one that is in play"
+        );
+        self.world.set_level(nav.level())?;
+        self.level = nav.level().clone();
+        router.into_iter().for_each(|router| self.routers[router].set_nav(nav));
+        let agents = self.actors.iter_mut().map(|actor| &mut actor.agent);
+        agents.filter(|agent| agent.nav().0.is_kin_of(&nav.0)).for_each(|agent| agent.set_nav(nav));
+        Ok(())
     }
 
     /// Every actor, in the order of their ids.

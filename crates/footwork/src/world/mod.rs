@@ -25,6 +25,7 @@ pub use thing::{Thing, ThingKind};
 pub use thing_id::ThingId;
 use things::Things;
 
+use crate::error::{Result, ensure};
 use crate::geometry::{Aabb, Frame};
 use crate::level::{Level, MoverId};
 
@@ -57,6 +58,17 @@ impl World {
             obstacles: Vec::new(),
             obstacle_revision: 0,
         }
+    }
+
+    /// Moves it to an [edited](Level::edit) level, with all its state. Until then, what it saves is the old level's.
+    ///
+    /// # Errors
+    /// Says that the level has other movers, or another axis up. It is then unchanged.
+    pub fn set_level(&mut self, level: &Level) -> Result<()> {
+        ensure!(level.up_axis() == self.level.up_axis(), "the level has another axis up than the world's");
+        ensure!(level.movers().eq(self.level.movers()), "the level has other movers than the world's");
+        self.level = level.clone();
+        Ok(())
     }
 
     /// Lets time pass. A time that is negative or not finite is ignored.

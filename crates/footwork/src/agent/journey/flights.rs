@@ -74,6 +74,10 @@ impl Flight {
         }
     }
 
+    pub fn has_left_floor(&self) -> bool {
+        self.pilot.has_flown || self.pilot.aim > 0
+    }
+
     pub fn fits(&self, map: &Map) -> bool {
         self.manoeuvre.fits(&map.setting().level.data)
             && self.pilot.aim < self.manoeuvre.aims.len()

@@ -5,6 +5,7 @@ mod flights;
 mod gridlock;
 mod headway;
 mod obstacles;
+mod succession;
 mod trust;
 
 use glam::{Vec2, Vec3};
