@@ -3,6 +3,7 @@
 mod aas;
 mod aim;
 mod bench;
+mod edits;
 mod errands;
 mod hulls;
 mod levels;
@@ -39,6 +40,8 @@ enum Task {
     Hulls(hulls::Options),
     /// Measure how often aim finds a shot, against brute force, on the OpenArena levels
     Aim(aim::Options),
+    /// Add crates to OpenArena levels, and compare recompiling with a full compile
+    Edits(edits::Options),
     /// Send a crowd on random errands through OpenArena levels, and count those that it finishes
     Errands(errands::Options),
     /// Count the pairs that are routed on levels of any format, and play some in the simulator
@@ -61,6 +64,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Physics(options) => return physics::run(&options),
         Task::Hulls(options) => hulls::run(&options)?,
         Task::Aim(options) => return aim::run(&options),
+        Task::Edits(options) => return edits::run(&options),
         Task::Errands(options) => return errands::run(&options),
         Task::Trips(options) => return trips::run(&options),
         Task::Referee(options) => return referee::run(&options),

@@ -2,15 +2,28 @@
 
 use glam::{DVec2, Vec3};
 
-use super::floors::Fragment;
+use super::floors::bounds_of;
 use crate::geometry::polygon::{self, Linear};
 use crate::geometry::{Aabb, BoxTree};
 
 /// A neighbour is looked for this far beyond an edge, which steps over the cracks that rounding leaves.
 const PROBE: f64 = 0.03;
 
+/// A fragment's shape.
+#[derive(Clone, Copy)]
+pub(super) struct Slab<'a> {
+    pub outline: &'a [DVec2],
+    pub height: Linear,
+}
+
+impl Slab<'_> {
+    pub fn bounds(&self) -> Aabb {
+        bounds_of(self.outline, self.height)
+    }
+}
+
 pub(super) struct Adjacency<'a> {
-    fragments: &'a [&'a Fragment],
+    pub fragments: Vec<Slab<'a>>,
     tree: BoxTree,
     step: f64,
 }
@@ -26,9 +39,9 @@ pub(super) struct Stretch {
 }
 
 impl<'a> Adjacency<'a> {
-    pub fn new(fragments: &'a [&'a Fragment], step_height: f32) -> Self {
+    pub fn new(fragments: Vec<Slab<'a>>, step_height: f32) -> Self {
         let step = f64::from(step_height) + 0.1;
-        Self { fragments, tree: BoxTree::new(fragments.iter().map(|fragment| fragment.bounds())), step }
+        Self { tree: BoxTree::new(fragments.iter().map(Slab::bounds)), fragments, step }
     }
 
     /// Adds the stretches along the `wanted` edges of a fragment, counting as neighbours those that `joins` accepts.
@@ -36,12 +49,12 @@ impl<'a> Adjacency<'a> {
         &self,
         index: u32,
         wanted: impl Fn(DVec2, DVec2) -> bool,
-        joins: impl Fn(&Fragment) -> bool,
+        joins: impl Fn(usize) -> bool,
         stretches: &mut Vec<Stretch>,
     ) {
         let fragment = self.fragments[index as usize];
         let mut covered: smallvec::SmallVec<[(f64, f64); 16]> = smallvec::SmallVec::new();
-        for (a, b) in polygon::edges(&fragment.outline) {
+        for (a, b) in polygon::edges(fragment.outline) {
             let length = a.distance(b);
             if length < 1e-3 || !wanted(a, b) {
                 continue;
@@ -63,11 +76,11 @@ impl<'a> Adjacency<'a> {
             covered.clear();
             self.tree.overlapping(region, |other_index| {
                 let other = self.fragments[other_index as usize];
-                if other_index == index || !joins(other) {
+                if other_index == index || !joins(other_index as usize) {
                     return;
                 }
                 let rise = other.height.minus(fragment.height);
-                let sides = polygon::edges(&other.outline).map(|(a, b)| {
+                let sides = polygon::edges(other.outline).map(|(a, b)| {
                     let gradient = (a - b).perp();
                     Linear { gradient, offset: -gradient.dot(a) - 1e-7 }
                 });

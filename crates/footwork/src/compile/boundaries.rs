@@ -1,16 +1,19 @@
 //! What goes round each ground area: edges to its neighbours, and rims.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
 use super::adjacency::Adjacency;
-use super::floors::Fragment;
+
 use super::merge::{Core, KEPT_DEPTH};
+use super::part::Part;
+use crate::body::Physique;
 use crate::geometry::{Aabb, flat};
 use crate::level::Mask;
 use crate::level::data::Effect;
-use crate::nav::{Area, Link, Rim, RimKind, Way};
+use crate::nav::{Link, Rim, RimKind, Way};
 use crate::world::Scene;
 
 /// Stretches this close together are one.
@@ -23,12 +26,12 @@ const SHORTEST_RIM: f32 = 0.4;
 const PROBE_SPACING: f32 = 32.0;
 const DEEPEST_PROBE: f32 = 4096.0;
 
-/// The floor of the whole level, in fragments.
+/// Floor in fragments: that of some areas, and all that is beside it.
 pub(super) struct Floor<'a> {
     pub adjacency: Adjacency<'a>,
-    pub fragments: &'a [&'a Fragment],
+
     pub area_of: &'a [u32],
-    pub areas: &'a [Area],
+    pub parts: &'a [Arc<Part>],
 }
 
 impl Floor<'_> {
@@ -43,20 +46,23 @@ impl Floor<'_> {
         let Some(&from) = self.area_of.get(fragments.start as usize).filter(|_| !fragments.is_empty()) else {
             return;
         };
-        let deck = self.areas[from as usize].class.deck;
+        let deck = self.parts[from as usize].class.deck;
         let mut stretches = Vec::new();
         // The fragments in the area's middle are gone, and their place must not be taken for a hole.
         let core =
             Core::new(&outline.iter().copied().map(Vec2::as_dvec2).collect::<Vec<_>>(), KEPT_DEPTH * 0.5);
         let is_outer = |a, b| !(core.holds(a) && core.holds(b));
+        let joins = |other: usize| self.parts[self.area_of[other] as usize].class.deck == deck;
         for fragment in fragments {
-            self.adjacency.go_round(fragment, is_outer, |other| other.class.deck == deck, &mut stretches);
+            self.adjacency.go_round(fragment, is_outer, joins, &mut stretches);
         }
         stretches.retain(|stretch| is_outer(stretch.a, stretch.b));
+        // They were found in the order of a tree, which depends on floor far away.
+        stretches.sort_by_key(|stretch| (stretch.fragment, stretch.beyond));
         let mut runs: Vec<(Option<u32>, Vec3, Vec3)> = stretches
             .iter()
             .map(|stretch| {
-                let height = self.fragments[stretch.fragment as usize].height;
+                let height = self.adjacency.fragments[stretch.fragment as usize].height;
                 let [a, b] = [stretch.a, stretch.b].map(|end| end.extend(height.at(end)).as_vec3());
                 (stretch.beyond.map(|beyond| self.area_of[beyond as usize]), a, b)
             })
@@ -67,7 +73,7 @@ impl Floor<'_> {
             for (a, b) in joined(group.iter().map(|&(_, a, b)| (a, b)).collect()) {
                 match (group[0].0, flat(b - a).length()) {
                     (Some(to), SHORTEST_EDGE..) => {
-                        let kind = self.areas[to as usize].class.kind(scene.physique());
+                        let kind = self.parts[to as usize].class.kind(scene.physique());
                         let parts = (flat(b - a).length() / LONGEST_EDGE).ceil();
                         let at = |part: u32| a.lerp(b, part as f32 / parts);
                         links.extend((0..parts as u32).map(|part| Link {
@@ -77,7 +83,7 @@ impl Floor<'_> {
                             way: Way::Edge { left: at(part + 1), right: at(part) },
                         }));
                         // A bridge may not be there, and slime is not to be touched in passing.
-                        let [here, beyond] = [from, to].map(|area| &self.areas[area as usize].class);
+                        let [here, beyond] = [from, to].map(|area| &self.parts[area as usize].class);
                         if beyond.slime && !here.slime
                             || beyond.gates.iter().any(|gate| gate.bears && !here.gates.contains(gate))
                         {
@@ -132,6 +138,16 @@ fn joined(mut stretches: Vec<(Vec3, Vec3)>) -> Vec<(Vec3, Vec3)> {
         whole.append(&mut on_line);
     }
     whole
+}
+
+/// Holds every solid that a probe from a rim within `bounds` could meet.
+pub(super) fn probed_from(bounds: Aabb, physique: &Physique) -> Aabb {
+    let aside = 8.0 + physique.half_width * 1.5;
+    let way = Aabb::new(
+        Vec3::new(-aside, -aside, -DEEPEST_PROBE),
+        Vec3::new(aside, aside, physique.step_height + 4.0),
+    );
+    bounds.swept_by(way).swept_by(physique.standing)
 }
 
 fn probe(point: Vec3, outward: Vec2, scene: &Scene) -> RimKind {

@@ -30,7 +30,7 @@ impl Fragment {
     }
 }
 
-fn bounds_of(outline: &[DVec2], height: Linear) -> Aabb {
+pub(super) fn bounds_of(outline: &[DVec2], height: Linear) -> Aabb {
     let ((min, max), (low, high)) = (polygon::bounds(outline), height.range(outline));
     Aabb { min: min.extend(low).as_vec3(), max: max.extend(high).as_vec3() }
 }

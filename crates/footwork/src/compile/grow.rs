@@ -15,6 +15,8 @@ use crate::world::Setting;
 const HAZARD_MARGIN: f32 = 2.0;
 /// And this far in front of a line that teleports.
 const TRIPWIRE_MARGIN: f32 = 3.0;
+/// Nothing that is farther than this from a body bears on it.
+pub(super) const MARGIN: f32 = HAZARD_MARGIN * 2.0;
 /// Each solid's top is raised by a different share of this, so that of two level ones just one is the floor.
 const TIE_BREAK: f64 = 0.004;
 
@@ -117,7 +119,7 @@ fn is_upright_shaft(solids: &SolidSet, stops: &[Vec3]) -> bool {
 
 impl Grower<'_> {
     fn reach(&self) -> Aabb {
-        self.region.swept_by(self.physique.standing).padded(Vec3::splat(HAZARD_MARGIN * 2.0))
+        self.region.swept_by(self.physique.standing).padded(Vec3::splat(MARGIN))
     }
 
     fn add(

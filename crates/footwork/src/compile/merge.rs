@@ -3,7 +3,7 @@
 
 use glam::{DMat2, DVec2};
 
-use super::adjacency::{Adjacency, Stretch};
+use super::adjacency::{Adjacency, Slab, Stretch};
 use super::floors::Fragment;
 use crate::geometry::polygon::{self, Linear, Polygon};
 
@@ -64,11 +64,16 @@ struct Patch {
 }
 
 pub(super) fn merge(fragments: Vec<Fragment>, step_height: f32) -> Vec<Merged> {
-    let listed: Vec<&Fragment> = fragments.iter().collect();
-    let adjacency = Adjacency::new(&listed, step_height);
+    let slabs = fragments.iter().map(|fragment| Slab { outline: &fragment.outline, height: fragment.height });
+    let adjacency = Adjacency::new(slabs.collect(), step_height);
     let mut stretches = Vec::new();
     for (index, fragment) in (0..).zip(&fragments) {
-        adjacency.go_round(index, |_, _| true, |other| other.class == fragment.class, &mut stretches);
+        adjacency.go_round(
+            index,
+            |_, _| true,
+            |other| fragments[other].class == fragment.class,
+            &mut stretches,
+        );
     }
     stretches.retain(|stretch| match stretch.beyond {
         Some(_) => stretch.a.distance(stretch.b) > 0.05,

@@ -2,13 +2,17 @@
 //! prove them.
 
 mod adjacency;
+mod air;
 mod areas;
 mod boundaries;
+mod change;
 mod floors;
 mod grow;
+mod joins;
 pub(crate) mod links;
 mod merge;
 mod open;
+mod part;
 mod perches;
 pub(crate) mod roles;
 
@@ -26,6 +30,8 @@ use crate::files;
 use crate::level::Level;
 use crate::nav::{Map, Nav, file};
 use crate::world::Physics;
+use change::Change;
+pub(crate) use change::Workings;
 
 type Progress<'a> = &'a (dyn Fn(f32) + Sync);
 
@@ -70,7 +76,7 @@ impl Nav {
     /// # Errors
     /// As [`compile`](Self::compile).
     pub fn compile_with(level: &Level, profile: &Profile, options: CompileOptions) -> Result<Self> {
-        Ok(Self(Arc::new(compile(Physics::new(level, profile)?, options)?)))
+        compile(Physics::new(level, profile)?, None, options)
     }
 
     /// The map of a changed level, for the same body. It is what [`compile`](Self::compile) would give, but only what
@@ -89,9 +95,7 @@ impl Nav {
     /// As [`recompile`](Self::recompile).
     pub fn recompile_with(&self, level: &Level, options: CompileOptions) -> Result<Self> {
         ensure!(self.is_proven(), "a map from an AAS file has no solids, so it cannot be compiled again");
-        let mut map = compile(Physics::new(level, self.profile())?, options)?;
-        map.succeed(&self.0);
-        Ok(Self(Arc::new(map)))
+        compile(Physics::new(level, self.profile())?, Some(&self.0), options)
     }
 
     /// Reads a `.nav` file. If another version of footwork proved its links, they are proven again.
@@ -120,7 +124,7 @@ impl Nav {
     pub fn from_bytes_with(bytes: &[u8], options: CompileOptions) -> Result<Self> {
         match if is_aas(bytes) { file::Stored::Imported(bytes) } else { file::decode(bytes)? } {
             file::Stored::Proven(physics, graph) => Ok(Self(Arc::new(Map::new(physics, *graph)))),
-            file::Stored::Stale(physics) => Ok(Self(Arc::new(compile(physics, options)?))),
+            file::Stored::Stale(physics) => compile(physics, None, options),
             file::Stored::Imported(bytes) => read_aas(bytes),
         }
     }
@@ -142,12 +146,18 @@ fn read_aas(_: &[u8]) -> Result<Nav> {
     Err(crate::Error::new("holds an AAS file, and this footwork was built without the `aas` feature"))
 }
 
-fn compile(physics: Physics, options: CompileOptions) -> Result<Map> {
-    let work = Work::new(options);
-    let roles = roles::assign(&physics.0);
-    let bare = Map::new(physics.clone(), areas::build(&physics.0, &roles, &work)?);
-    let found = links::find_all(&bare, &work);
-    Ok(Map::new(physics, links::added(bare.graph, found)))
+/// What still holds of `old` is used again.
+fn compile(physics: Physics, old: Option<&Map>, options: CompileOptions) -> Result<Nav> {
+    let (work, setting) = (Work::new(options), &*physics.0);
+    let change = old.and_then(|old| Change::since(old, setting));
+    let roles = change.as_ref().map_or_else(|| roles::assign(setting), |change| change.roles.clone());
+    let draft = areas::draft(setting, &roles, change.as_ref(), &work)?;
+    let bare = Map::new(physics.clone(), draft.finished(setting, &roles));
+    let (found, records) = links::find_all(&bare, change.as_ref(), &work);
+    let mut map = bare.with_links(|graph| links::add(graph, found));
+    map.workings = Some(Workings { draft, records });
+    old.into_iter().for_each(|old| map.succeed(old));
+    Ok(Nav(Arc::new(map)))
 }
 
 /// Shares jobs among threads, and reports progress.

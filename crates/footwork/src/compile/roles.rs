@@ -22,7 +22,7 @@ pub(crate) fn assign(setting: &Setting) -> Vec<Role> {
     (0..setting.level.data.movers.len() as u16).map(|mover| role_of(setting, mover)).collect()
 }
 
-fn role_of(setting: &Setting, index: u16) -> Role {
+pub(super) fn role_of(setting: &Setting, index: u16) -> Role {
     let data = &setting.level.data;
     let mover = &data.movers[usize::from(index)];
     let travel = (mover.reach().size() - mover.bounds().size()).length();

@@ -5,6 +5,7 @@ mod angles;
 mod axes;
 mod convex;
 pub(crate) mod polygon;
+mod trail;
 mod tree;
 
 pub(crate) use aabb::Aabb;
@@ -14,6 +15,7 @@ pub use axes::UpAxis;
 #[cfg(feature = "map")]
 pub(crate) use convex::behind;
 pub(crate) use convex::{Convex, Plane};
+pub(crate) use trail::{Trail, Zone};
 pub(crate) use tree::BoxTree;
 
 use glam::{Vec2, Vec3};

@@ -3,6 +3,7 @@
 mod builder;
 mod contents;
 pub(crate) mod data;
+mod difference;
 mod edit;
 mod keys;
 pub(crate) mod mover;
@@ -22,6 +23,7 @@ pub use builder::{LevelBuilder, Opener};
 pub use contents::Contents;
 pub(crate) use contents::Mask;
 use data::{LevelData, Piece};
+pub(crate) use difference::Difference;
 pub use edit::LevelEdit;
 pub use keys::Keys;
 pub(crate) use mover::Mover;
@@ -129,9 +131,11 @@ impl Level {
             let solids = data.solids.iter().chain(data.movers.iter().flat_map(|mover| &mover.solids));
             let corners =
                 solids.map(|solid| solid.piece.bounds()).flat_map(|bounds| [bounds.min, bounds.max]);
-            let mut hasher = crc32fast::Hasher::new();
-            corners.flat_map(|corner| corner.to_array()).for_each(|axis| hasher.update(&axis.to_le_bytes()));
-            hasher.finalize()
+            let mut bytes = Vec::with_capacity(data.solids.len() * 24);
+            corners.for_each(|corner| {
+                bytes.extend_from_slice(corner.to_array().map(f32::to_le_bytes).as_flattened())
+            });
+            crc32fast::hash(&bytes)
         })
     }
 

@@ -35,9 +35,12 @@ impl Map {
                 ));
             }
         });
-        let greatest = |allow: &dyn Fn(Vec2) -> bool| {
-            needs.iter().copied().filter(|need| allow(need.0)).max_by(|a, b| a.1.total_cmp(&b.1))
+        // Ties must not go by the order of the tree, which depends on rims far away.
+        let order = |a: &(Vec2, f32), b: &(Vec2, f32)| {
+            a.1.total_cmp(&b.1).then(a.0.x.total_cmp(&b.0.x)).then(a.0.y.total_cmp(&b.0.y))
         };
+        let greatest =
+            |allow: &dyn Fn(Vec2) -> bool| needs.iter().copied().filter(|need| allow(need.0)).max_by(order);
         let Some((direction, need)) = greatest(&|_| true).filter(|need| need.1 > 0.0) else {
             return Vec2::ZERO;
         };

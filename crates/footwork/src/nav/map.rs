@@ -26,6 +26,8 @@ pub(crate) struct Map {
     rim_tree: BoxTree,
     pub(super) fingerprint: OnceLock<u32>,
     pub(super) lineage: super::Lineage,
+    /// `None` unless it was compiled in this process.
+    pub workings: Option<crate::compile::Workings>,
 }
 
 /// A point, and the area that it is in.
@@ -37,6 +39,18 @@ pub(crate) struct Place {
 
 impl Map {
     pub fn new(physics: Physics, graph: Graph) -> Self {
+        let area_tree = BoxTree::new(graph.areas.iter().map(|area| area.bounds));
+        let rim_tree = BoxTree::new(graph.rims.iter().map(|rim| Aabb::new(rim.a, rim.b)));
+        Self::with_trees(physics, graph, area_tree, rim_tree)
+    }
+
+    /// The same map, after `add` has changed nothing but its links and passages.
+    pub fn with_links(mut self, add: impl FnOnce(&mut Graph)) -> Self {
+        add(&mut self.graph);
+        Self::with_trees(self.physics, self.graph, self.area_tree, self.rim_tree)
+    }
+
+    fn with_trees(physics: Physics, graph: Graph, area_tree: BoxTree, rim_tree: BoxTree) -> Self {
         let firsts = |area_of: fn(&Link) -> u32| {
             let mut firsts = vec![0_u32; graph.areas.len() + 1];
             graph.links.iter().for_each(|link| firsts[area_of(link) as usize + 1] += 1);
@@ -50,10 +64,11 @@ impl Map {
             first_exit: firsts(|link| link.from),
             first_entry: firsts(|link| link.to),
             entries,
-            area_tree: BoxTree::new(graph.areas.iter().map(|area| area.bounds)),
-            rim_tree: BoxTree::new(graph.rims.iter().map(|rim| Aabb::new(rim.a, rim.b))),
+            area_tree,
+            rim_tree,
             fingerprint: OnceLock::new(),
             import: None,
+            workings: None,
             lineage: super::Lineage::default(),
             physics,
             graph,

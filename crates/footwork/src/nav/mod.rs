@@ -24,6 +24,7 @@ pub(crate) use partition::Partition;
 #[cfg(feature = "aas")]
 pub(crate) use partition::{Branch, Fork};
 use succession::Lineage;
+pub(crate) use succession::is_same_area;
 pub use views::{AreaId, AreaInfo, LinkId, LinkInfo};
 
 use crate::body::Profile;

@@ -35,7 +35,7 @@ impl Map {
     /// what is in the tile, so two edits of one map do not share them.
     pub fn succeed(&mut self, old: &Self) {
         let mut link_generations = Vec::with_capacity(self.graph.tiles.len());
-        let seed = old.physics.level().fingerprint();
+
         let olds: Vec<Option<usize>> = self.graph.tiles.iter().map(|tile| old.tile_at(tile.key)).collect();
         for (index, &was) in olds.iter().enumerate() {
             let areas = self.graph.tiles[index].areas.clone();
@@ -44,7 +44,7 @@ impl Map {
                     && was.areas.clone().zip(areas.clone()).all(|(a, b)| is_same_area(old, a, self, b))
             });
             let corners = areas.flat_map(|area| [self.area(area).bounds.min, self.area(area).bounds.max]);
-            let before = was.map_or(seed, |was| old.graph.tiles[was].generation);
+            let before = was.map_or(0, |was| old.graph.tiles[was].generation);
             let generation = kept.map_or_else(|| generation_after(before, corners), |was| was.generation);
             self.graph.tiles[index].generation = generation;
         }
@@ -55,7 +55,7 @@ impl Map {
                     && old.links_of(was).zip(links.clone()).all(|(a, b)| is_same_way(old, a, self, b))
             });
             let ends = links.flat_map(|link| <[Vec3; 2]>::from(self.crossing(self.link(link), Vec3::ZERO)));
-            let before = was.map_or(seed, |was| old.link_generation(was));
+            let before = was.map_or(0, |was| old.link_generation(was));
             link_generations.push(kept.map_or_else(|| generation_after(before, ends), |_| before));
         }
         self.lineage = Lineage { family: Arc::clone(&old.lineage.family), link_generations };

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{MoverState, Phase, Setting};
 use crate::body::{Body, Physique, Surroundings, sense};
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, Trail};
 use crate::level::mover::Motion;
 use crate::level::{Hit, Mask, Sweep};
 
@@ -22,6 +22,8 @@ pub(crate) struct Scene<'a> {
     pub movers: &'a mut [MoverState],
     /// Boxes that are solid too, to the body but not to traces.
     pub blockers: &'a [Aabb],
+    /// It is told of every region whose solids are looked at.
+    pub trail: Option<&'a Trail>,
     /// Whether movers are taken as they were before their last advance.
     pub(super) lagging: bool,
     gathered: Aabb,
@@ -37,6 +39,7 @@ impl<'a> Scene<'a> {
             setting,
             movers,
             blockers: &[],
+            trail: None,
             lagging: false,
             gathered: Aabb::EMPTY,
             solids,
@@ -74,6 +77,9 @@ impl<'a> Scene<'a> {
 
     #[inline]
     pub(super) fn gather(&mut self, region: Aabb) {
+        if let Some(trail) = self.trail {
+            trail.add(region);
+        }
         if !self.gathered.encloses(region) {
             self.gather_afresh(region.padded(NEIGHBOURHOOD));
         }
@@ -101,6 +107,9 @@ impl<'a> Scene<'a> {
     pub fn trace(&self, from: Vec3, to: Vec3, hull: Aabb, mask: Mask) -> Hit {
         let is_ray = hull.min == hull.max;
         let sweep = Sweep::new(from, to, hull, if is_ray { 0.0 } else { Physique::SKIN });
+        if let Some(trail) = self.trail {
+            trail.add(sweep.bounds());
+        }
         let mut hit = self.setting.level.fixed.sweep(&sweep, mask);
         self.sweep_movers(0..self.movers.len() as u16, &sweep, mask, &mut hit);
         hit

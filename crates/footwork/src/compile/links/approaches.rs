@@ -5,8 +5,9 @@ use glam::{Vec2, Vec3};
 use super::flood::Flood;
 use super::prover::{Draft, Prover};
 use super::worthwhile_beyond;
+use crate::body::Physique;
 use crate::geometry::{Aabb, flat};
-use crate::nav::Place;
+use crate::nav::{Map, Place};
 use crate::travel::{Aim, LinkKind, Manoeuvre, Until};
 
 /// An aim is this far inside the box, which is just inside what the body must touch.
@@ -24,8 +25,11 @@ pub(super) fn offer<'a>(
     kind: LinkKind,
     mut take: impl FnMut(&mut Prover<'a>, Draft) -> bool,
 ) {
-    let (mut flood, mut failures) = (Flood::new(prover.map), 0);
-    for (place, seconds) in starts(prover, region) {
+    let (mut flood, mut failures) = (Flood::new(prover), 0);
+    let (map, physique) = (prover.map, prover.map.physique());
+    let reach = physique.jump_reach(-HIGHEST_DROP).unwrap_or(0.0).min(2048.0);
+    prover.note_areas(around(physique, region, reach));
+    for (place, seconds) in starts(map, region, reach) {
         if flood.reaches(place, if seconds > 0.0 { worthwhile_beyond(seconds) + 0.5 } else { 0.4 }) {
             continue;
         }
@@ -43,18 +47,23 @@ pub(super) fn offer<'a>(
 }
 
 /// Whether a body can simply walk or swim in.
-pub(super) fn adjoins_floor(prover: &Prover, region: Aabb) -> bool {
-    starts(prover, region).first().is_some_and(|start| start.1 == 0.0)
+pub(super) fn adjoins_floor(map: &Map, region: Aabb) -> bool {
+    starts(map, region, ADJOINING * 2.0).iter().any(|start| start.1 == 0.0)
+}
+
+/// Where a body might start from, up to `reach` to the side of a region.
+fn around(physique: &Physique, region: Aabb, reach: f32) -> Aabb {
+    region.swept_by(Aabb::new(
+        Vec3::new(-reach, -reach, -physique.climb_height()),
+        Vec3::new(reach, reach, HIGHEST_DROP),
+    ))
 }
 
 /// The nearest point of each area in reach, with the seconds of flight from it.
-fn starts(prover: &Prover, region: Aabb) -> Vec<(Place, f32)> {
-    let (map, physique) = (prover.map, prover.map.physique());
-    let reach = physique.jump_reach(-HIGHEST_DROP).unwrap_or(0.0).min(2048.0);
-    let mut around = region.padded(Vec3::new(reach, reach, 0.0));
-    (around.min.z, around.max.z) = (region.min.z - physique.climb_height(), region.max.z + HIGHEST_DROP);
+fn starts(map: &Map, region: Aabb, reach: f32) -> Vec<(Place, f32)> {
+    let physique = map.physique();
     let mut starts = Vec::new();
-    map.areas_near(around, |index, area| {
+    map.areas_near(around(physique, region, reach), |index, area| {
         let first = map.nearest_in(index, region.centre());
         let place = map.place_in(index, region.inset(Vec3::splat(DEPTH)).nearest(first));
         let offset = region.nearest(place.point) - place.point;
@@ -71,7 +80,7 @@ fn starts(prover: &Prover, region: Aabb) -> Vec<(Place, f32)> {
         starts.extend(seconds.map(|seconds| (place, seconds)));
     });
     let order = |&(place, seconds): &(Place, f32)| seconds * 1e4 + place.point.distance(region.centre());
-    starts.sort_by(|a, b| order(a).total_cmp(&order(b)));
+    starts.sort_by(|a, b| order(a).total_cmp(&order(b)).then(a.0.area.cmp(&b.0.area)));
     starts
 }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::flight::{Bend, natural_landing, steered_landings};
+use super::flight::{Bend, landing_region, natural_landing, steered_landings};
 use super::flood::Flood;
 use super::prover::{Draft, FRAME, Found, LONGEST_LINK, Prover, kind_of_carrier};
 use super::{approaches, tripwires, worthwhile_beyond};
@@ -33,18 +33,22 @@ fn region_of(map: &Map, trigger: u32) -> Aabb {
     map.setting().level.data.triggers[trigger as usize].bounds.grown_by(map.physique().standing)
 }
 
-pub(super) fn link<'a>(prover: &mut Prover<'a>, trigger: u32) -> Vec<Found> {
-    let (map, level) = (prover.map, &prover.map.setting().level.data);
-    let triggers = (0..).zip(&level.triggers);
-    let midair: Vec<u32> = triggers
-        .filter(|&(other, data)| {
-            data.effect.carries()
-                && level.tripwire(other).is_none()
-                && !approaches::adjoins_floor(prover, region_of(map, other))
+/// The carriers that cannot be walked into.
+pub(super) fn in_midair(map: &Map) -> Vec<u32> {
+    let level = &map.setting().level.data;
+    let carriers =
+        (0..).zip(&level.triggers).filter(|(_, data)| data.effect.carries()).map(|(trigger, _)| trigger);
+    carriers
+        .filter(|&trigger| {
+            level.tripwire(trigger).is_none() && !approaches::adjoins_floor(map, region_of(map, trigger))
         })
-        .map(|(other, _)| other)
-        .collect();
-    let (mut flood, mut found) = (Flood::new(map), Vec::new());
+        .collect()
+}
+
+pub(super) fn link<'a>(prover: &mut Prover<'a>, trigger: u32, midair: &[u32]) -> Vec<Found> {
+    let (map, level) = (prover.map, &prover.map.setting().level.data);
+    prover.note_areas(region_of(map, trigger));
+    let (mut flood, mut found) = (Flood::new(prover), Vec::new());
     let kind = kind_of_carrier(map, trigger);
     let mut take = |prover: &mut Prover<'a>, entry: Draft| {
         let Some(trial) = prover.attempt(&entry) else { return false };
@@ -53,7 +57,7 @@ pub(super) fn link<'a>(prover: &mut Prover<'a>, trigger: u32) -> Vec<Found> {
         let mut explorer = Explorer {
             prover,
             flood: &mut flood,
-            midair: &midair,
+            midair,
             found: Vec::new(),
             failures: 0,
             steered_carriers: 0,
@@ -77,14 +81,19 @@ impl Explorer<'_, '_> {
     fn explore(&mut self, so_far: &Draft, launched: Trial) {
         let (map, mut coasted) = (self.prover.map, launched);
         let landing = natural_landing(map, &mut coasted, &mut self.prover.scene(&[], 0.0));
+        self.prover.note_areas(Aabb::at(coasted.body.position));
         match landing {
             Ok(place) => {
                 let is_kept =
                     [f32::MAX, 0.0, f32::MIN].into_iter().any(|below| self.land(so_far, place, below));
                 if !is_kept && !map.area(place.area).class.open {
                     // It may slide on for some way before it can stop.
-                    let onward =
-                        map.walk_on(place, flat(coasted.body.velocity).normalize_or_zero(), 64.0, 16.0);
+                    let onward = self.prover.walk_on(
+                        place,
+                        flat(coasted.body.velocity).normalize_or_zero(),
+                        64.0,
+                        16.0,
+                    );
                     self.land(so_far, onward, f32::MIN);
                 }
             }
@@ -137,6 +146,7 @@ impl Explorer<'_, '_> {
     /// `highest` is how high it gets if it coasts, which may be up against a ceiling.
     fn steer_to_floors(&mut self, so_far: &Draft, launched: &Trial, highest: f32) {
         let (map, physique, body) = (self.prover.map, self.prover.map.physique(), &launched.body);
+        self.prover.note_areas(landing_region(physique, body));
         for (place, seconds) in steered_landings(map, body) {
             if self.failures >= MAX_FAILURES {
                 return;
@@ -144,6 +154,7 @@ impl Explorer<'_, '_> {
             if self.flood.reaches(place, worthwhile_beyond(launched.seconds + seconds)) {
                 continue;
             }
+            self.prover.note_areas(Aabb::at(place.point).padded(Vec3::splat(24.0)));
             let ballistic = body.position + body.velocity * seconds;
             let inward = flat(place.point - ballistic).try_normalize().unwrap_or_default();
             let landing = map.cleared(map.walk_on(place, inward, 24.0, 16.0));

@@ -57,15 +57,18 @@ impl Deck {
     }
 
     /// The nearest first.
-    fn berths(&self, map: &Map) -> Vec<Berth> {
-        let physique = map.physique();
+    fn berths(&self, prover: &Prover) -> Vec<Berth> {
+        let (map, physique) = (prover.map, prover.map.physique());
         let size = map.setting().level.data.movers[usize::from(self.mover)].bounds().size();
         let reach = physique.jump_reach(-128.0).unwrap_or(0.0).min(1024.0);
         let mut berths = Vec::new();
         for clock in self.clocks() {
             let shift = displacement(map, self.mover, clock);
             let hub = self.hub.point + shift;
-            map.areas_near(Aabb::at(hub).padded((flat(size) + reach).extend(HIGHEST_DROP)), |index, area| {
+            let (around, first) =
+                (Aabb::at(hub).padded((flat(size) + reach).extend(HIGHEST_DROP)), berths.len());
+            prover.note_areas(around);
+            map.areas_near(around, |index, area| {
                 if area.class.deck.is_none() && !area.class.open {
                     let place = map.place_in(index, hub);
                     let edge = self.edge_towards(map, place.point - shift);
@@ -78,6 +81,7 @@ impl Deck {
                     }));
                 }
             });
+            berths[first..].sort_by_key(|berth: &Berth| berth.place.area);
         }
         let order =
             |berth: &Berth| berth.offset.length() + 0.1 * flat(berth.edge.point - self.hub.point).length();
@@ -123,13 +127,14 @@ impl Deck {
 pub(super) fn link(prover: &mut Prover, mover: u16, hub: Vec3) -> Vec<Found> {
     let (map, physique) = (prover.map, prover.map.physique());
     let Some(deck) = Deck::new(map, mover, hub) else { return Vec::new() };
-    let (berths, mut flood, mut found) = (deck.berths(map), Flood::new(map), Vec::new());
+    let (berths, mut flood, mut found) = (deck.berths(prover), Flood::new(prover), Vec::new());
     for boards in [true, false] {
         flood.clear();
         let mut failures = 0;
         // A lift that cannot be called waits at rest, so that is where it is boarded.
         let comes = deck.period.is_some() || deck.called;
         for berth in berths.iter().filter(|berth| !boards || comes || berth.clock == 0.0) {
+            prover.note_areas(Aabb::at(berth.place.point));
             let (direction, gap) = flat(berth.offset).normalize_and_length();
             let rise = if boards { -berth.offset.z } else { berth.offset.z };
             let is_in_reach = physique.jump_reach(rise - 0.5).is_some_and(|reach| gap < reach.max(8.0));

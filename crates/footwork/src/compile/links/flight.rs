@@ -2,10 +2,11 @@
 
 use glam::{Vec2, Vec3};
 
+use super::journal::Fall;
 use super::prover::{FRAME, LONGEST_LINK};
 use crate::body::{Body, Physique};
 use crate::geometry::{Aabb, flat};
-use crate::nav::{Map, Place};
+use crate::nav::{Area, Map, Place};
 use crate::travel::{Failure, Trial};
 use crate::world::Scene;
 
@@ -14,17 +15,22 @@ const FARTHEST_LANDING: f32 = 8192.0;
 
 /// Lets the body coast, and gives the place where it comes down.
 pub(crate) fn natural_landing(map: &Map, trial: &mut Trial, scene: &mut Scene) -> Result<Place, Failure> {
+    landing_of(map, come_down(trial, scene)?).ok_or(Failure::Missed)
+}
+
+pub(super) fn come_down(trial: &mut Trial, scene: &mut Scene) -> Result<Fall, Failure> {
     match trial.coast(scene, FRAME, trial.seconds + LONGEST_LINK * 0.5) {
         Failure::CameDown => {
-            let is_open = trial.body.swims() || map.physique().flies;
-            let is_fit = |area: &crate::nav::Area| area.class.open == is_open && area.class.deck.is_none();
-            let position = trial.body.position;
-            map.holding(position, is_fit)
-                .or_else(|| map.nearest(position, 16.0, 24.0, is_fit))
-                .ok_or(Failure::Missed)
+            let is_afloat = trial.body.swims() || scene.physique().flies;
+            Ok(Fall { end: trial.body.position, seconds: trial.seconds, is_afloat })
         }
         other => Err(other),
     }
+}
+
+pub(super) fn landing_of(map: &Map, fall: Fall) -> Option<Place> {
+    let is_fit = |area: &Area| area.class.open == fall.is_afloat && area.class.deck.is_none();
+    map.holding(fall.end, is_fit).or_else(|| map.nearest(fall.end, 16.0, 24.0, is_fit))
 }
 
 /// A flight that air control bends towards a point.
@@ -81,13 +87,9 @@ impl Bend {
 /// The easiest come first.
 pub(crate) fn steered_landings(map: &Map, body: &Body) -> Vec<(Place, f32)> {
     let physique = map.physique();
-    let apex = body.position.z + body.velocity.z.max(0.0).powi(2) / (2.0 * physique.gravity);
-    let longest = physique.seconds_to_land(body.velocity.z, -DEEPEST_LANDING).unwrap_or(0.0);
-    let drift = (flat(body.velocity) * longest).clamp_length_max(FARTHEST_LANDING);
-    let spread = (physique.run_speed * longest).min(FARTHEST_LANDING);
-    let region = Aabb::new(body.position.with_z(apex), body.position + drift.extend(-DEEPEST_LANDING));
+    let apex = apex_of(physique, body);
     let mut landings = Vec::new();
-    map.areas_near(region.padded(Vec3::new(spread, spread, 0.0)), |index, area| {
+    map.areas_near(landing_region(physique, body), |index, area| {
         let flight_to =
             |height: f32| physique.seconds_to_land(body.velocity.z, height.min(apex - 1.0) - body.position.z);
         let Some(rough) =
@@ -103,6 +105,20 @@ pub(crate) fn steered_landings(map: &Map, body: &Body) -> Vec<(Place, f32)> {
             landings.push((bend.effort, place, seconds));
         }
     });
-    landings.sort_by(|a, b| a.0.total_cmp(&b.0));
+    landings.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.area.cmp(&b.1.area)));
     landings.into_iter().map(|(_, place, seconds)| (place, seconds)).collect()
+}
+
+fn apex_of(physique: &Physique, body: &Body) -> f32 {
+    body.position.z + body.velocity.z.max(0.0).powi(2) / (2.0 * physique.gravity)
+}
+
+/// Holds every floor that air control might bring the body to.
+pub(super) fn landing_region(physique: &Physique, body: &Body) -> Aabb {
+    let apex = apex_of(physique, body);
+    let longest = physique.seconds_to_land(body.velocity.z, -DEEPEST_LANDING).unwrap_or(0.0);
+    let drift = (flat(body.velocity) * longest).clamp_length_max(FARTHEST_LANDING);
+    let spread = (physique.run_speed * longest).min(FARTHEST_LANDING);
+    let region = Aabb::new(body.position.with_z(apex), body.position + drift.extend(-DEEPEST_LANDING));
+    region.padded(Vec3::new(spread, spread, 0.0))
 }

@@ -6,10 +6,14 @@ use std::collections::BinaryHeap;
 use glam::Vec3;
 
 use super::Found;
+use super::journal::Journal;
+use super::prover::Prover;
+use super::revision::mark_of;
 use crate::nav::{Map, Place, Role, Way};
 
 pub(super) struct Flood<'a> {
     map: &'a Map,
+    journal: Option<&'a Journal<'a>>,
     arrivals: Arrivals,
     reached: Vec<u32>,
     pending: BinaryHeap<Reverse<(u32, u32)>>,
@@ -36,9 +40,16 @@ impl Arrivals {
 }
 
 impl<'a> Flood<'a> {
-    pub fn new(map: &'a Map) -> Self {
+    pub fn new(&Prover { map, journal, .. }: &Prover<'a>) -> Self {
         let arrivals = Arrivals(vec![None; map.graph.areas.len().div_ceil(PAGE)]);
-        Self { map, arrivals, reached: Vec::new(), pending: BinaryHeap::new(), shortcuts: Vec::new() }
+        Self {
+            map,
+            journal,
+            arrivals,
+            reached: Vec::new(),
+            pending: BinaryHeap::new(),
+            shortcuts: Vec::new(),
+        }
     }
 
     pub fn learn(&mut self, link: &Found) {
@@ -81,6 +92,9 @@ impl<'a> Flood<'a> {
             let (seconds, point) = self.arrivals.at(area);
             if seconds.to_bits() != bits {
                 continue;
+            }
+            if let Some(journal) = self.journal {
+                journal.note_flooded(mark_of(map, area));
             }
             for link in map.exits(area).map(|link| map.link(link)) {
                 let is_sure = map.area(link.to).class.gates.iter().all(|gate| {

@@ -30,7 +30,7 @@ pub(super) fn link(prover: &mut Prover, ladder: Aabb) -> Vec<Found> {
     let (map, physique) = (prover.map, prover.map.physique());
     let region = ladder.grown_by(physique.standing);
     let column = climbing_line(prover, region);
-    let landings = landings(map, region, column);
+    let landings = landings(prover, region, column);
     let mut found = Vec::new();
     for &from in &landings {
         for &to in landings.iter().filter(|to| (to.point.z - from.point.z).abs() > physique.step_height) {
@@ -88,17 +88,20 @@ fn climbing_line(prover: &mut Prover, region: Aabb) -> Vec3 {
 }
 
 /// One place on each floor beside the line.
-fn landings(map: &Map, region: Aabb, column: Vec3) -> Vec<Place> {
-    let physique = map.physique();
+fn landings(prover: &Prover, region: Aabb, column: Vec3) -> Vec<Place> {
+    let (map, physique) = (prover.map, prover.map.physique());
     let (low, high) = (region.min.z - physique.jump_height(), region.max.z + physique.step_height);
     let beside = Aabb::new(column.with_z(low), column.with_z(high)).padded(Vec3::new(REACH, REACH, 0.0));
+    prover.note_areas(beside);
     let mut places = Vec::new();
     map.areas_near(beside, |index, area| {
         let place = map.place_in(index, column.with_z(high));
         places.extend((beside.contains(place.point) && area.class.deck.is_none()).then_some(place));
     });
-    places.sort_by(|a, b| flat(a.point - column).length().total_cmp(&flat(b.point - column).length()));
-    let mut flood = Flood::new(map);
+    places.sort_by(|a, b| {
+        flat(a.point - column).length().total_cmp(&flat(b.point - column).length()).then(a.area.cmp(&b.area))
+    });
+    let mut flood = Flood::new(prover);
     places.retain(|&place| {
         let is_new = !flood.reaches(place, 1.0);
         if is_new {

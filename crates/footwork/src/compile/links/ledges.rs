@@ -2,91 +2,49 @@
 
 use glam::{Vec2, Vec3};
 
-use super::flight::natural_landing;
+use super::flight::{come_down, landing_of};
 use super::flood::Flood;
+use super::journal::Fall;
 use super::prover::{Draft, FRAME, Found, Prover};
+use super::sites::{RUN_UP_SECONDS, Site, Target, range_of, target_in};
 use super::worthwhile_beyond;
 use crate::body::Body;
-use crate::geometry::{Aabb, flat, nearest_on_segment};
-use crate::nav::{Map, Place, Rim, RimKind, Tile};
+use crate::geometry::{Aabb, flat};
+use crate::nav::Place;
 use crate::travel::{Aim, LinkKind, Manoeuvre, Pilot, Trial, drive};
 
-const SITE_SPACING: f32 = 48.0;
 /// A take-off is this far inside the rim.
 const TAKEOFF_INSET: f32 = 2.0;
-/// Only a straight run off a ledge is tried for a longer fall.
-const DEEPEST_AIMED_FALL: f32 = 1024.0;
 /// Failed proofs from one site, after which it is given up.
 const MAX_FAILURES: u32 = 6;
-const RUN_UP_SECONDS: f32 = 0.15;
 
-/// A short stretch of rim.
-#[derive(Clone, Copy)]
-struct Site {
-    place: Place,
-    ends: [Vec3; 2],
-    outward: Vec2,
-}
-
-/// An area that a leap from a site might reach.
-struct Target {
-    /// Its nearest point.
-    place: Place,
-    takeoff: Vec3,
-    seconds: f32,
-}
-
-struct Linker<'a, 'p> {
+pub(super) struct Linker<'a, 'p> {
     prover: &'p mut Prover<'a>,
     flood: Flood<'a>,
-    found: Vec<Found>,
+    pub found: Vec<Found>,
+    /// How many of those the flood knows.
+    learnt: usize,
 }
 
-pub(super) fn link(prover: &mut Prover, tile: &Tile) -> Vec<Found> {
-    let sites = sites(prover.map, tile);
-    if sites.is_empty() {
-        return Vec::new();
+impl<'a, 'p> Linker<'a, 'p> {
+    pub fn new(prover: &'p mut Prover<'a>) -> Self {
+        Self { flood: Flood::new(prover), prover, found: Vec::new(), learnt: 0 }
     }
-    let mut linker = Linker { flood: Flood::new(prover.map), prover, found: Vec::new() };
-    for site in sites {
-        linker.flood.clear();
-        linker.flood.arrive(site.place, 0.0);
-        linker.run_off(&site);
-        linker.leap(&site);
-        linker.climb_to(&site);
-    }
-    linker.found
-}
 
-fn sites(map: &Map, tile: &Tile) -> Vec<Site> {
-    let first_of = |area: u32| map.graph.rims.partition_point(|rim| rim.area < area);
-    let rims = &map.graph.rims[first_of(tile.areas.start)..first_of(tile.areas.end)];
-    let mut rims: Vec<&Rim> = rims
-        .iter()
-        .filter(|rim| rim.kind != RimKind::Wall && map.area(rim.area).class.deck.is_none())
-        .collect();
-    // Long rims go first: they make the plainest links.
-    rims.sort_by(|a, b| b.a.distance_squared(b.b).total_cmp(&a.a.distance_squared(a.b)));
-    let mut sites: Vec<Site> = Vec::new();
-    for rim in rims {
-        let (parts, outward) = ((rim.a.distance(rim.b) / SITE_SPACING).ceil() as u32, rim.outward());
-        for part in 0..parts {
-            let part = (part + parts / 2) % parts;
-            let ends = [part, part + 1].map(|part| rim.a.lerp(rim.b, part as f32 / parts as f32));
-            let point = ends[0].midpoint(ends[1]);
-            let is_alike =
-                |site: &Site| site.place.point.distance(point) < 20.0 && site.outward.dot(outward) > 0.6;
-            let place = map.place_in(rim.area, point);
-            let room = map.walk_line(place, flat(point) - outward * 1.5, |_, _| true);
-            if room.is_ok() && !sites.iter().any(is_alike) {
-                sites.push(Site { place, ends, outward });
-            }
-        }
+    /// Gives the number of links that it adds.
+    pub fn link(&mut self, site: &Site) -> usize {
+        let known = self.found.len();
+        self.found[self.learnt..].iter().for_each(|link| self.flood.learn(link));
+        self.prover.note_areas(Aabb::new(site.ends[0], site.ends[1]));
+        self.flood.clear();
+        self.flood.arrive(site.place, 0.0);
+        self.run_off(site);
+        self.leap(site);
+        self.climb_to(site);
+        self.learnt = self.found.len();
+        self.found.len() - known
     }
-    sites
-}
 
-impl Linker<'_, '_> {
     fn keep(&mut self, draft: Option<Draft>) -> bool {
         let Some(link) = draft.and_then(|draft| self.prover.prove(&draft)) else { return false };
         self.flood.learn(&link);
@@ -107,20 +65,11 @@ impl Linker<'_, '_> {
         let class = &map.area(takeoff.area).class;
         for speed in [class.speed(physique), class.speed(physique) * 0.7, physique.run_speed * 0.15] {
             let velocity = site.outward * speed;
-            let body =
-                Body { velocity: velocity.extend(0.0), crouched: class.crouch, ..Body::at(takeoff.point) };
-            let mut scene = self.prover.scene(&[takeoff.area], 0.0);
-            let mut trial = Trial::new(body, Pilot::in_flight(), &mut scene);
-            let mut is_safe = true;
-            while is_safe && trial.body.on_ground && !trial.body.swims() && trial.seconds < 0.5 {
-                let intent = drive::at_velocity(&trial.body, physique, velocity, FRAME);
-                let events = trial.play(&mut scene, &intent, FRAME);
-                is_safe = !events.harmed && events.carried_by.is_none();
-            }
-            let landing = is_safe.then(|| natural_landing(map, &mut trial, &mut scene).ok()).flatten();
-            drop(scene);
-            let Some(landing) = landing else { continue };
-            if self.flood.reaches(landing, worthwhile_beyond(trial.seconds + RUN_UP_SECONDS)) {
+            let fall = self.prover.fall(takeoff, velocity, |prover| run_off_at(prover, takeoff, velocity));
+            let Some(fall) = fall else { continue };
+            self.prover.note_areas(Aabb::at(fall.end));
+            let Some(landing) = landing_of(map, fall) else { continue };
+            if self.flood.reaches(landing, worthwhile_beyond(fall.seconds + RUN_UP_SECONDS)) {
                 return;
             }
             let Some((aim, to)) = self.prover.aim_at(landing) else { continue };
@@ -139,49 +88,20 @@ impl Linker<'_, '_> {
 
     fn targets(&self, site: &Site) -> Vec<Target> {
         let (map, physique, origin) = (self.prover.map, self.prover.map.physique(), site.place.point);
-        let reach = physique.jump_reach(-DEEPEST_AIMED_FALL).unwrap_or(0.0).min(2048.0);
-        let region = Aabb::new(
-            origin - Vec3::new(reach, reach, DEEPEST_AIMED_FALL),
-            origin + Vec3::new(reach, reach, physique.climb_height()),
-        );
-        let (beyond, mut targets) = (origin + site.outward.extend(0.0) * 12.0, Vec::new());
-        map.areas_near(region, |index, area| {
-            let (centre, half) = (flat(area.bounds.centre() - origin), flat(area.bounds.size()) * 0.5);
-            let least_gap = (centre.abs() - half).max(Vec2::ZERO).length() - SITE_SPACING * 0.5;
-            let is_ahead = centre.dot(site.outward) + half.dot(site.outward.abs()) > 1.0;
-            let is_in_reach =
-                || physique.jump_reach(area.bounds.min.z - origin.z).is_some_and(|reach| least_gap < reach);
-            if !is_ahead
-                || area.class.open
-                || area.class.deck.is_some()
-                || index == site.place.area
-                || !is_in_reach()
-            {
-                return;
-            }
-            let takeoff = nearest_on_segment(site.ends[0], site.ends[1], flat(map.nearest_in(index, beyond)));
-            let place = map.place_in(index, takeoff + (beyond - origin));
-            let (leap, gap) = (place.point - takeoff, flat(place.point - takeoff).length());
-            let flight = physique.seconds_to_land(physique.jump_speed, leap.z - physique.step_height);
-            if let Some(flight) = flight.filter(|flight| gap < flight * physique.run_speed)
-                && flat(leap).dot(site.outward) > gap * 0.2
-            {
-                let fall =
-                    physique.seconds_to_land(0.0, leap.z).filter(|fall| gap < fall * physique.run_speed);
-                let seconds = fall.unwrap_or(flight).max(gap / physique.run_speed) + RUN_UP_SECONDS;
-                targets.push(Target { place, takeoff, seconds });
-            }
+        let mut targets = Vec::new();
+        map.areas_near(range_of(map, site), |index, _| {
+            targets.extend(target_in(map, site, index).filter(|_| index != site.place.area))
         });
         // Of those that take as long, the nearest is the surest.
         let order =
             |target: &Target| target.seconds + target.place.point.distance(origin) / physique.run_speed;
-        targets.sort_by(|a, b| order(a).total_cmp(&order(b)));
+        targets.sort_unstable_by(|a, b| order(a).total_cmp(&order(b)).then(a.place.area.cmp(&b.place.area)));
         targets
     }
 
     /// Drops or jumps to each area in reach that is otherwise a long way round.
     fn leap(&mut self, site: &Site) {
-        let (map, physique) = (self.prover.map, self.prover.map.physique());
+        let physique = self.prover.map.physique();
         let mut failures = 0;
         for Target { place, takeoff, seconds } in self.targets(site) {
             if failures >= MAX_FAILURES {
@@ -210,7 +130,7 @@ impl Linker<'_, '_> {
                 if !self.prover.may_fly(3, arc) {
                     continue;
                 }
-                let landing = map.walk_on(place, direction, (spare * 0.5).clamp(16.0, 48.0), 20.0);
+                let landing = self.prover.walk_on(place, direction, (spare * 0.5).clamp(16.0, 48.0), 20.0);
                 let Some(aim) = self.prover.aim_at(landing) else { break };
                 let kind = if jumps { LinkKind::Jump } else { LinkKind::Drop };
                 let draft = self.prover.draft(kind, self.takeoff(site, takeoff), jumps, aim);
@@ -229,6 +149,7 @@ impl Linker<'_, '_> {
         let depth = physique.climb_height() + map.height_slack();
         let region =
             Aabb::new(beyond - Vec3::new(48.0, 48.0, depth + 32.0), beyond + Vec3::new(48.0, 48.0, 24.0));
+        self.prover.note_areas(region.inset(Vec3::splat(48.0)));
         let mut feet: Vec<Place> = Vec::new();
         map.areas_near(region, |index, area| {
             let foot = map.place_in(index, beyond);
@@ -239,7 +160,7 @@ impl Linker<'_, '_> {
             }
         });
         let order = |foot: &Place| flat(foot.point - beyond).length() + (top.z - foot.point.z) * 0.25;
-        feet.sort_by(|a, b| order(a).total_cmp(&order(b)));
+        feet.sort_by(|a, b| order(a).total_cmp(&order(b)).then(a.area.cmp(&b.area)));
         let mut tries = 0;
         for foot in feet {
             let swims = map.area(foot.area).class.open;
@@ -264,7 +185,7 @@ impl Linker<'_, '_> {
     }
 
     fn jump_to(&mut self, site: &Site, foot: Place) -> bool {
-        let (map, physique) = (self.prover.map, self.prover.map.physique());
+        let physique = self.prover.map.physique();
         let rise = site.place.point.z - foot.point.z;
         let walks = (rise <= physique.step_height + 2.0).then_some((false, 8.0, 16.0));
         let rises = physique.jump_speed / physique.gravity * physique.run_speed;
@@ -274,7 +195,7 @@ impl Linker<'_, '_> {
             let Some(aim) = self.aim_beyond(site, beyond) else { return false };
             let draft = self.prover.draft(
                 LinkKind::Barrier,
-                map.walk_on(foot, site.outward, before, 24.0),
+                self.prover.walk_on(foot, site.outward, before, 24.0),
                 jumps,
                 aim,
             );
@@ -288,4 +209,19 @@ impl Linker<'_, '_> {
         let manoeuvre = Manoeuvre::new(physique, start.point, start.point, false, aim);
         self.keep(Some(Draft { from: start.area, to, kind: LinkKind::Swim, manoeuvre, clock: 0.0 }))
     }
+}
+
+fn run_off_at(prover: &mut Prover, takeoff: Place, velocity: Vec2) -> Option<Fall> {
+    let (physique, crouched) = (prover.map.physique(), prover.map.area(takeoff.area).class.crouch);
+    let body = Body { velocity: velocity.extend(0.0), crouched, ..Body::at(takeoff.point) };
+    let mut scene = prover.scene(&[takeoff.area], 0.0);
+    let mut trial = Trial::new(body, Pilot::in_flight(), &mut scene);
+    while trial.body.on_ground && !trial.body.swims() && trial.seconds < 0.5 {
+        let intent = drive::at_velocity(&trial.body, physique, velocity, FRAME);
+        let events = trial.play(&mut scene, &intent, FRAME);
+        if events.harmed || events.carried_by.is_some() {
+            return None;
+        }
+    }
+    come_down(&mut trial, &mut scene).ok()
 }

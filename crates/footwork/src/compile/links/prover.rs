@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::journal::Journal;
 use crate::body::Body;
 use crate::compile::roles::bare_stage;
 use crate::geometry::{Aabb, flat};
@@ -39,6 +40,7 @@ pub(crate) struct Found {
 
 pub(super) struct Prover<'a> {
     pub map: &'a Map,
+    pub journal: Option<&'a Journal<'a>>,
     bare: Vec<MoverState>,
     movers: Vec<MoverState>,
     doors: Vec<u16>,
@@ -69,7 +71,7 @@ impl<'a> Prover<'a> {
     pub fn new(map: &'a Map) -> Self {
         let (roles, bare) = (&map.graph.roles, bare_stage(&map.graph.roles));
         let doors = (0..).zip(roles).filter(|(_, role)| matches!(role, Role::Door { .. }));
-        Self { map, movers: bare.clone(), bare, doors: doors.map(|(door, _)| door).collect() }
+        Self { map, journal: None, movers: bare.clone(), bare, doors: doors.map(|(door, _)| door).collect() }
     }
 
     /// The level with no doors or decks, but for those that bear these areas.
@@ -87,7 +89,9 @@ impl<'a> Prover<'a> {
                 };
             }
         }
-        Scene::new(map.setting(), &mut self.movers)
+        let mut scene = Scene::new(map.setting(), &mut self.movers);
+        scene.trail = self.journal.map(|journal| &journal.trail);
+        scene
     }
 
     /// The place with its exact height, which on stairs is not the area's.
@@ -107,6 +111,7 @@ impl<'a> Prover<'a> {
 
     /// An aim that ends at a place, unless that is too narrow a perch to count on.
     pub fn aim_at(&mut self, place: Place) -> Option<(Aim, u32)> {
+        self.note_areas(Aabb::at(place.point));
         if self.map.area(place.area).class.open {
             return Some((Aim::new(place.point, Until::Swimming), place.area));
         }
@@ -127,7 +132,7 @@ impl<'a> Prover<'a> {
         let back = flat(takeoff.point - aim.point).normalize_or(Vec2::X);
         let is_leap = aim.until == Until::Standing && matches!(kind, LinkKind::Drop | LinkKind::Jump);
         let run_up = if is_leap { map.physique().run_up(aim.point - takeoff.point, RUN_UP) } else { RUN_UP };
-        let start = self.snapped(map.walk_on(takeoff, back, run_up, 8.0))?;
+        let start = self.snapped(self.walk_on(takeoff, back, run_up, 8.0))?;
         let mut manoeuvre = Manoeuvre::new(map.physique(), start.point, takeoff.point, jumps, aim);
         manoeuvre.crouches = [takeoff.area, to].iter().any(|&area| map.area(area).class.crouch);
         Some(Draft { from: start.area, to, kind, manoeuvre, clock: 0.0 })
@@ -141,7 +146,7 @@ impl<'a> Prover<'a> {
         trial.perform(&draft.manoeuvre, &mut scene, FRAME, LONGEST_LINK).ok().map(|()| trial)
     }
 
-    pub fn prove(&mut self, draft: &Draft) -> Option<Found> {
+    pub fn prove_afresh(&mut self, draft: &Draft) -> Option<Found> {
         let (map, manoeuvre) = (self.map, &draft.manoeuvre);
         let mut gates = Gates::new();
         let (trial, seconds) = self.prove_once(draft, FRAME, 0.0, &mut gates)?;
@@ -223,7 +228,7 @@ impl<'a> Prover<'a> {
         drop(scene);
         self.doors = doors;
         settled.ok()?;
-        let is_there = map.is_as_good_as(rest, Place { area: draft.to, point: end });
+        let is_there = self.arrives(rest, Place { area: draft.to, point: end });
         is_there.then_some((trial, seconds.max(frame)))
     }
 
@@ -254,14 +259,13 @@ impl<'a> Prover<'a> {
         (kind, needs)
     }
 
-    /// A quick test of a flight, which errs on the side of yes: `at` gives the origin at each share of it.
-    pub fn may_fly(&self, parts: u32, at: impl Fn(f32) -> Vec3) -> bool {
+    /// Whether a body that is a little slimmer gets through these points unhindered.
+    pub fn is_clear_through(&self, points: &[Vec3]) -> bool {
         let (physique, solids) = (self.map.physique(), &self.map.setting().level.fixed);
         let mut slim = physique.crouching.inset(Vec3::new(3.0, 3.0, 0.0));
         slim.min.z = (slim.min.z + physique.step_height + 2.0).min(slim.max.z);
-        (0..parts).all(|part| {
-            let [from, to] = [part, part + 1].map(|part| at(part as f32 / parts as f32));
-            !solids.blocks(&crate::level::Sweep::new(from, to, slim, 0.0), physique.solid_mask)
+        points.windows(2).all(|ends| {
+            !solids.blocks(&crate::level::Sweep::new(ends[0], ends[1], slim, 0.0), physique.solid_mask)
         })
     }
 }

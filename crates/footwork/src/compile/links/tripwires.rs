@@ -32,7 +32,12 @@ pub(super) fn crossings(prover: &mut Prover, wire: Tripwire) -> Vec<Vec<Draft>> 
                     flat(place.point).distance(before) < STRIDE && wire.height_of(place.point) > 0.0;
                 places.extend((is_near && area.class.deck.is_none() && !area.class.open).then_some(place));
             });
-            places.sort_by(|a, b| flat(a.point).distance(before).total_cmp(&flat(b.point).distance(before)));
+            places.sort_by(|a, b| {
+                flat(a.point)
+                    .distance(before)
+                    .total_cmp(&flat(b.point).distance(before))
+                    .then(a.area.cmp(&b.area))
+            });
             for place in places.into_iter().take(2) {
                 let beyond = place.point - wire.front().extend(0.0) * (wire.height_of(place.point) + STRIDE);
                 let aim = Aim::new(beyond, Until::Carried(wire.trigger));
