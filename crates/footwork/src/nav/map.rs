@@ -6,6 +6,9 @@ use std::sync::OnceLock;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::grid::AreaGrid;
+use super::locate::height_slack;
+use super::outlines::Outlines;
 use super::{Area, Gate, Graph, Import, Link, Passage, Rim, Way};
 use crate::body::Physique;
 use crate::geometry::{Aabb, BoxTree, Plane, flat, nearest_on_segment, polygon};
@@ -24,6 +27,8 @@ pub(crate) struct Map {
     entries: Vec<u32>,
     area_tree: BoxTree,
     rim_tree: BoxTree,
+    pub(super) grid: AreaGrid,
+    pub(super) outlines: Outlines,
     pub(super) fingerprint: OnceLock<u32>,
     pub(super) lineage: super::Lineage,
     /// `None` unless it was compiled in this process.
@@ -57,12 +62,19 @@ impl Map {
             (1..firsts.len()).for_each(|area| firsts[area] += firsts[area - 1]);
             firsts
         };
-        let mut entries: Vec<u32> = (0..graph.links.len() as u32).collect();
-        entries.sort_by_key(|&link| graph.links[link as usize].to);
+        let first_entry = firsts(|link| link.to);
+        let (mut entries, mut next) = (vec![0; graph.links.len()], first_entry.clone());
+        for (link, index) in graph.links.iter().zip(0..) {
+            entries[next[link.to as usize] as usize] = index;
+            next[link.to as usize] += 1;
+        }
+        let first_exit = firsts(|link| link.from);
         Self {
+            grid: AreaGrid::new(&graph.areas, height_slack(&physics.0.physique)),
+            outlines: Outlines::new(&graph, &first_exit),
             tolls: graph.areas.iter().map(|area| area.class.toll(&physics.0.physique)).collect(),
-            first_exit: firsts(|link| link.from),
-            first_entry: firsts(|link| link.to),
+            first_exit,
+            first_entry,
             entries,
             area_tree,
             rim_tree,
