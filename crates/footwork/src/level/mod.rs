@@ -3,8 +3,11 @@
 mod builder;
 mod contents;
 pub(crate) mod data;
+mod difference;
+mod edit;
 mod keys;
 pub(crate) mod mover;
+mod naming;
 mod shape;
 mod solids;
 mod switch;
@@ -20,9 +23,13 @@ pub use builder::{LevelBuilder, Opener};
 pub use contents::Contents;
 pub(crate) use contents::Mask;
 use data::{LevelData, Piece};
+pub(crate) use difference::Difference;
+pub use edit::LevelEdit;
 pub use keys::Keys;
 pub(crate) use mover::Mover;
 pub use mover::MoverId;
+use naming::Names;
+pub use naming::SolidId;
 pub use shape::Shape;
 pub(crate) use solids::{Hit, SolidSet, Sweep};
 pub(crate) use tripwire::Tripwire;
@@ -32,6 +39,7 @@ use crate::error::Result;
 use crate::geometry::{Aabb, Frame, UpAxis};
 
 /// A level: solids, liquids, ladders, triggers, movers and markers. It never changes, and is cheap to clone.
+/// An [edit](Self::edit) gives another.
 #[derive(Debug, Clone)]
 pub struct Level(pub(crate) Arc<Indexed>);
 
@@ -44,6 +52,9 @@ pub(crate) struct Indexed {
     pub mover_solids: Vec<SolidSet>,
     pub mover_reach: Vec<Aabb>,
     fingerprint: OnceLock<u32>,
+    names: Option<Names>,
+    /// The piece that each of `fixed` was made from.
+    entry_pieces: OnceLock<Vec<u32>>,
 }
 
 /// A place that a level marks.
@@ -96,12 +107,18 @@ impl Level {
     }
 
     pub(crate) fn new(data: LevelData) -> Result<Self> {
+        Self::named(data, None)
+    }
+
+    fn named(data: LevelData, names: Option<Names>) -> Result<Self> {
         data.validate()?;
         Ok(Self(Arc::new(Indexed {
             fixed: SolidSet::new(&data.solids),
             mover_solids: data.movers.iter().map(|mover| SolidSet::new(&mover.solids)).collect(),
             mover_reach: data.movers.iter().map(Mover::reach).collect(),
             fingerprint: OnceLock::new(),
+            entry_pieces: OnceLock::new(),
+            names,
             data,
         })))
     }
@@ -114,9 +131,11 @@ impl Level {
             let solids = data.solids.iter().chain(data.movers.iter().flat_map(|mover| &mover.solids));
             let corners =
                 solids.map(|solid| solid.piece.bounds()).flat_map(|bounds| [bounds.min, bounds.max]);
-            let mut hasher = crc32fast::Hasher::new();
-            corners.flat_map(|corner| corner.to_array()).for_each(|axis| hasher.update(&axis.to_le_bytes()));
-            hasher.finalize()
+            let mut bytes = Vec::with_capacity(data.solids.len() * 24);
+            corners.for_each(|corner| {
+                bytes.extend_from_slice(corner.to_array().map(f32::to_le_bytes).as_flattened())
+            });
+            crc32fast::hash(&bytes)
         })
     }
 

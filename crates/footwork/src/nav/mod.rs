@@ -11,6 +11,7 @@ mod network;
 mod open_line;
 mod outlines;
 mod partition;
+mod succession;
 mod views;
 mod walk_line;
 
@@ -30,6 +31,8 @@ pub(crate) use network::{strong_components, ticks, ticks_between};
 pub(crate) use partition::Partition;
 #[cfg(feature = "aas")]
 pub(crate) use partition::{Branch, Fork};
+use succession::Lineage;
+pub(crate) use succession::is_same_area;
 pub use views::{AreaId, AreaInfo, LinkId, LinkInfo};
 
 use crate::body::Profile;

@@ -96,7 +96,6 @@ impl Cache {
         self.trim();
     }
 
-    #[cfg(feature = "parallel")]
     pub fn budget(&self) -> usize {
         self.budget
     }

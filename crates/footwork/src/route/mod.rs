@@ -20,6 +20,7 @@ mod rules;
 mod search;
 mod start;
 mod straighten;
+mod succession;
 mod survey;
 mod switch_places;
 mod switches;

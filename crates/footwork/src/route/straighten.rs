@@ -152,12 +152,13 @@ impl Corridor<'_> {
     /// Whether a line that leaves the row can be walked, on floor that is no worse.
     fn walks_out(&self, from: Stop, to: Stop) -> bool {
         let (map, rules) = (self.map, self.rules);
-        let areas = || (0..=self.openings.len()).map(|passed| self.area(passed));
+        let toll = rules.toll(map, self.from.area);
+        let entered = || self.openings.iter().map(|edge| edge.to);
         map.walks_to(from.place, to.place.point, |link, _| {
-            let (class, toll) = (&map.area(link.to).class, rules.toll(map, link.to));
-            let is_no_worse = class.gates.is_empty() && areas().any(|used| rules.toll(map, used) >= toll);
+            let (class, own) = (&map.area(link.to).class, rules.toll(map, link.to));
             rules.crosses(map, link)
-                && (is_no_worse || areas().skip(1).any(|used| map.area(used).class == *class))
+                && (own <= toll || entered().any(|used| own <= rules.toll(map, used)))
+                && (class.gates.is_empty() || entered().any(|used| map.area(used).class == *class))
         })
     }
 

@@ -88,11 +88,11 @@ impl Landmarks {
     }
 
     /// Those of `old`, lowered wherever they no longer hold in `map`. A way that has grown longer leaves them
-    /// true, if a little less sharp.
-    pub fn carried_over(old: &Map, map: &Map) -> Self {
+    /// true, if a little less sharp. `None` if too little is left of `old`.
+    pub fn carried_over(old: &Map, map: &Map) -> Option<Self> {
         let (landmarks, kept) = (old.landmarks(), kept_nodes(old, map));
         if (kept.iter().flatten().count() as f32) < kept.len() as f32 * LEAST_KEPT {
-            return Self::new(map);
+            return None;
         }
         let [from, to] = Survey::PARTS.map(|direction| {
             let costs = kept.iter().map(|node| {
@@ -100,7 +100,7 @@ impl Landmarks {
             });
             Spread::new(map, direction, landmarks.shift, costs.collect()).from(0..kept.len() as u32)
         });
-        Self::of(map, &from, &to, landmarks.shift)
+        Some(Self::of(map, &from, &to, landmarks.shift))
     }
 
     /// For a place from which each of `exits` costs so many ticks to get to.
