@@ -13,6 +13,7 @@ mod paths;
 mod physics;
 mod process;
 mod referee;
+mod shortest;
 mod sources;
 mod statistics;
 mod trips;
@@ -51,6 +52,8 @@ enum Task {
     /// Compare what is routed on meshes with Recast, or measure how compiling grows with a mesh
     #[command(subcommand)]
     Meshes(meshes::Measure),
+    /// Compare routes with the shortest ways, on the OpenArena levels
+    Shortest(shortest::Options),
     /// Compare the OpenArena .map sources with the levels that were compiled from them
     Sources(sources::Options),
     /// Time footwork beside Recast and Detour on the OpenArena levels
@@ -69,6 +72,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Trips(options) => return trips::run(&options),
         Task::Referee(options) => return referee::run(&options),
         Task::Meshes(measure) => return meshes::run(&measure),
+        Task::Shortest(options) => return shortest::run(&options),
         Task::Sources(options) => return sources::run(&options),
         Task::Bench(options) => bench::run(&options)?,
     }

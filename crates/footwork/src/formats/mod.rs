@@ -18,6 +18,7 @@ mod quake;
 #[cfg(feature = "quake3")]
 mod quake3;
 
+#[cfg(feature = "quake3")]
 use std::io::Read;
 use std::path::Path;
 

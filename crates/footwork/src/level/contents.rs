@@ -71,6 +71,7 @@ impl Mask {
         self.0 & any_of.0 != 0
     }
 
+    #[cfg(any(feature = "doom", feature = "quake3"))]
     pub fn when(self, condition: bool) -> Self {
         if condition { self } else { Self::NONE }
     }
