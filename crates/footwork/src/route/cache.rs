@@ -10,6 +10,8 @@ use crate::nav::Map;
 
 /// It bounds the time that keeping one more takes.
 const MAX_KEPT: usize = 4096;
+/// What keeping anything takes, in lists that may be half empty.
+const ENTRY_BYTES: usize = 2 * (size_of::<Entry>() + size_of::<u64>());
 const TALLY_ROWS: usize = 64;
 /// What a search costs beside its nodes, in nodes.
 const SETTING_OUT: u32 = 8;
@@ -164,7 +166,7 @@ impl Cache {
         if let Ok(index) = self.hashes.binary_search(&hash) {
             self.forget(index);
         }
-        let (index, bytes) = (self.hashes.partition_point(|&other| other < hash), bytes + size_of::<Entry>());
+        let (index, bytes) = (self.hashes.partition_point(|&other| other < hash), bytes + ENTRY_BYTES);
         (self.clock, self.entry_bytes) = (self.clock + 1, self.entry_bytes + bytes);
         self.hashes.insert(index, hash);
         self.entries.insert(index, Entry { target, kept, bytes, last_used: self.clock });
