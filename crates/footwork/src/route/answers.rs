@@ -84,7 +84,8 @@ pub struct WalkPath {
 impl Route {
     pub(super) fn of(map: &Map, plan: &Plan, falling_seconds: f32) -> Self {
         let frame = map.setting().frame;
-        let (mut legs, mut from): (Vec<Leg>, _) = (Vec::new(), frame.outward(plan.start.point));
+        let (mut legs, mut from): (Vec<Leg>, _) =
+            (Vec::with_capacity(plan.steps.len()), frame.outward(plan.start.point));
         for step in &plan.steps {
             let to = frame.outward(step.place.point);
             let mut leg = Leg {
@@ -132,8 +133,12 @@ impl Route {
 }
 
 fn continues(last: &Leg, next: &Leg) -> bool {
-    let heading = |leg: &Leg| (leg.to - leg.from).normalize_or_zero();
-    last.link.is_none() && last.kind == next.kind && heading(last).dot(heading(next)) > 0.999_999
+    let (before, after) = (last.to - last.from, next.to - next.from);
+    let along = before.dot(after);
+    last.link.is_none()
+        && last.kind == next.kind
+        && along > 0.0
+        && along * along > 0.999_998 * before.length_squared() * after.length_squared()
 }
 
 impl WalkPath {

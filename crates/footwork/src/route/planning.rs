@@ -34,7 +34,16 @@ impl Router {
         rules: &Rules,
         hindrances: Hindrances,
     ) -> Option<Plan> {
-        let (map, overlay, mut rules) = (&*self.nav.0, &*self.overlay, rules.clone());
+        let (map, overlay) = (&*self.nav.0, &*self.overlay);
+        if overlay.is_empty() && hindrances.boxes.is_empty() {
+            return Planner::new(map, &mut self.ways, &mut self.workshop).plan(
+                from,
+                target,
+                rules,
+                hindrances.access,
+            );
+        }
+        let mut rules = rules.clone();
         for search in 0..MAX_SEARCHES {
             let mut plan = Planner::new(map, &mut self.ways, &mut self.workshop).plan(
                 from,

@@ -43,6 +43,8 @@ struct Corridor<'a> {
     rules: &'a Rules,
     from: Place,
     openings: &'a [Opening],
+    /// The greatest of its tolls.
+    dearest: f32,
 }
 
 impl Bend {
@@ -65,7 +67,11 @@ impl Straightener {
         self.openings.clear();
         self.openings.reserve(256);
         self.openings.extend(links.iter().map(|&link| opening_of(map, rules, link)));
-        let (corridor, bends) = (Corridor { map, rules, from, openings: &self.openings }, &mut self.bends);
+        let toll = rules.toll(map, from.area);
+        let changes = self.openings.iter().filter(|edge| !edge.is_plain || !rules.dearer.is_empty());
+        let dearest = changes.map(|edge| rules.toll(map, edge.to)).fold(toll, f32::max);
+        let (corridor, bends) =
+            (Corridor { map, rules, from, openings: &self.openings, dearest }, &mut self.bends);
         bends.clear();
         bends.reserve(64);
         bends.push(Bend { corner: Corner::at(from), passed: 0 });
@@ -149,44 +155,43 @@ impl Corridor<'_> {
         self.holds(from, to) || self.walks_out(from, to)
     }
 
-    /// Whether a line that leaves the row can be walked, on floor that is no worse.
     fn walks_out(&self, from: Stop, to: Stop) -> bool {
+        self.walks_out_within(from, to, self.dearest)
+    }
+
+    /// Whether a line that leaves the row can be walked, with no toll over `most` and no door of its own.
+    fn walks_out_within(&self, from: Stop, to: Stop, most: f32) -> bool {
         let (map, rules) = (self.map, self.rules);
-        let toll = rules.toll(map, self.from.area);
-        let entered = || self.openings.iter().map(|edge| edge.to);
+        let is_used =
+            |area: u32| self.openings.iter().any(|edge| map.area(edge.to).class == map.area(area).class);
         map.walks_to(from.place, to.place.point, |link, _| {
-            let (class, own) = (&map.area(link.to).class, rules.toll(map, link.to));
-            rules.crosses(map, link)
-                && (own <= toll || entered().any(|used| own <= rules.toll(map, used)))
-                && (class.gates.is_empty() || entered().any(|used| map.area(used).class == *class))
+            rules.toll(map, link.to) <= most
+                && rules.crosses(map, link)
+                && (map.area(link.to).class.gates.is_empty() || is_used(link.to))
         })
     }
 
     /// The row of areas was one of many, so a corner may stand on open floor.
     fn cut_corners(&self, bends: &mut Vec<Bend>) {
-        let (map, rules, mut index) = (self.map, self.rules, 1);
-        let is_uniform =
-            || self.openings.iter().all(|edge| rules.toll(map, edge.to) == rules.toll(map, self.from.area));
-        while index + 1 < bends.len() {
-            let [before, here, after] = [index - 1, index, index + 1].map(|index| bends[index].stop());
-            let is_beside = |other: Stop| {
-                flat(other.place.point - here.place.point).length_squared() < SAME_POINT * SAME_POINT
-            };
-            let stays_cheap = || {
-                let cheapest = rules.toll(map, before.place.area);
-                map.walks_to(before.place, after.place.point, |link, _| rules.toll(map, link.to) <= cheapest)
-            };
-            let is_needless = match bends[index].corner.is_in_the_open() {
-                true => self.walks(before, after) && (is_uniform() || stays_cheap()),
-                false => (is_beside(before) || is_beside(after)) && self.holds(before, after),
-            };
-            if is_needless {
-                bends.remove(index);
-                index = (index - 1).max(1);
-            } else {
-                index += 1;
+        let (mut kept, last) = (0, bends.len() - 1);
+        for index in 1..=last {
+            while kept > 0 && self.is_needless(bends[kept - 1].stop(), bends[kept], bends[index].stop()) {
+                kept -= 1;
             }
+            kept += 1;
+            bends[kept] = bends[index];
         }
+        bends.truncate(kept + 1);
+    }
+
+    fn is_needless(&self, before: Stop, bend: Bend, after: Stop) -> bool {
+        if bend.corner.is_in_the_open() {
+            return self.walks_out_within(before, after, self.rules.toll(self.map, before.place.area));
+        }
+        let is_beside = |other: Stop| {
+            flat(other.place.point - bend.corner.place.point).length_squared() < SAME_POINT * SAME_POINT
+        };
+        (is_beside(before) || is_beside(after)) && self.holds(before, after)
     }
 
     /// A hairpin is taken as two corners, or it would be walked along the very edge that it turns round.

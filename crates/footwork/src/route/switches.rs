@@ -78,7 +78,20 @@ impl<'a> Planner<'a> {
 
     pub fn plan(&mut self, from: Place, target: Target, rules: &Rules, access: &Access) -> Option<Plan> {
         (self.trials, self.has_given_up, self.trap, self.too_brief) = (0, false, None, None);
-        let (map, mut rules) = (self.map, rules.with_every_door(self.map));
+        let map = self.map;
+        if map.network().switched.is_empty() && access.doors.is_empty() {
+            // Most levels have no door to plan for.
+            let plan = self
+                .ways
+                .find(map, from, target, rules)
+                .map(|way| Plan::along(map, way, rules, from, Some(target), self.workshop));
+            match plan {
+                Some(plan) if door_moved_on_the_way(map, &plan).is_none() => return Some(plan),
+                None if !matches!(target, Target::Touch { leaps: false, .. }) => return None,
+                _ => {}
+            }
+        }
+        let mut rules = rules.with_every_door(map);
         for _ in 0..MAX_TRAPS {
             let plan = self.plan_or_leap(Outset { from, rules: &rules, access }, target)?;
             let Some(door) = door_moved_on_the_way(map, &plan) else { return Some(plan) };

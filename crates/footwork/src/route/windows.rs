@@ -11,6 +11,9 @@ type Corners = SmallVec<[Place; 256]>;
 
 /// The corners of a swim or a flight. The last is `to`.
 pub(super) fn through_windows(map: &Map, from: Place, corridor: &[u32], to: Place, rules: &Rules) -> Corners {
+    if map.open_line(from, to.point, |link| rules.crosses(map, link)).is_ok() {
+        return Corners::from_slice(&[to]);
+    }
     let mut path = Corners::from_slice(&[from]);
     for link in corridor.iter().map(|&link| map.link(link)) {
         path.push(Place { area: link.to, point: map.crossing(link, path[path.len() - 1].point).0 });
@@ -25,15 +28,19 @@ pub(super) fn through_windows(map: &Map, from: Place, corridor: &[u32], to: Plac
             path[index].point = map.crossing(map.link(corridor[index - 1]), taut).0;
         }
     }
-    let mut corners = Corners::new();
-    let mut anchor = from;
-    for index in 1..path.len() {
-        let is_open =
-            |next: &Place| map.open_line(anchor, next.point, |link| rules.crosses(map, link)).is_ok();
-        if !path.get(index + 1).is_some_and(is_open) {
-            anchor = path[index];
-            corners.push(anchor);
+    let (mut corners, mut anchor, last) = (Corners::new(), 0, path.len() - 1);
+    while anchor < last {
+        let is_open = |index: usize| {
+            map.open_line(path[anchor], path[index].point, |link| rules.crosses(map, link)).is_ok()
+        };
+        // Halving finds a far point that is in view.
+        let (mut seen, mut hidden, mut tried) = (anchor + 1, last + 1, last);
+        while tried > seen {
+            (seen, hidden) = if is_open(tried) { (tried, hidden) } else { (seen, tried) };
+            tried = seen.midpoint(hidden);
         }
+        anchor = seen;
+        corners.push(path[anchor]);
     }
     corners
 }
