@@ -19,8 +19,8 @@ use crate::world::Scene;
 /// Stretches this close together are one.
 const GAP: f32 = 0.3;
 const SHORTEST_EDGE: f32 = 0.1;
-/// A search keeps one way on from each edge, which on a longer one would be a poor way from one of its ends.
-const LONGEST_EDGE: f32 = 130.0;
+/// A search measures to the middle of each edge, which on a longer one would be too far from its ends.
+const LONGEST_EDGE: f32 = 260.0;
 const SHORTEST_RIM: f32 = 0.4;
 /// A rim is probed this often, to see what is beyond it.
 const PROBE_SPACING: f32 = 32.0;
