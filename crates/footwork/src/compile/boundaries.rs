@@ -20,7 +20,7 @@ use crate::world::Scene;
 const GAP: f32 = 0.3;
 const SHORTEST_EDGE: f32 = 0.1;
 /// A search measures to the middle of each edge, which on a longer one would be too far from its ends.
-const LONGEST_EDGE: f32 = 260.0;
+const LONGEST_EDGE: f32 = 130.0;
 const SHORTEST_RIM: f32 = 0.4;
 /// A rim is probed this often, to see what is beyond it.
 const PROBE_SPACING: f32 = 32.0;

@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
 
 use glam::Vec3;
 
@@ -183,15 +184,24 @@ impl Search {
     /// Settles the next node, unless every way through it would cost more than `limit`. Gives where it starts.
     #[inline]
     fn settle_one(&mut self, task: &Task, limit: f32) -> Option<(u32, Place)> {
-        let (area, Visit { key, blocks: [first, end], .. }) = loop {
-            let Reverse(packed) = self.pending.pop()?;
-            let (area, visit) = (packed as u32, self.visits[packed as u32 as usize]);
-            if visit.key.to_bits() == (packed >> 32) as u32 {
-                break (area, Some(visit).filter(|visit| visit.key <= limit)?);
+        let (first, index) = loop {
+            let mut top =
+                self.pending.peek_mut().filter(|top| f32::from_bits((top.0 >> 32) as u32) <= limit)?;
+            let area = top.0 as u32;
+            let visit = &mut self.visits[area as usize];
+            if top.0 != queued(visit.key, area) {
+                PeekMut::pop(top);
+                continue;
             }
+            let [first, end] = visit.blocks;
+            let (index, runner_up) = cheapest(&self.offers[first as usize..end as usize], visit.key);
+            visit.key = runner_up;
+            match runner_up < f32::INFINITY {
+                true => top.0 = queued(runner_up, area),
+                false => _ = PeekMut::pop(top),
+            }
+            break (first, index);
         };
-        let (index, runner_up) = cheapest(&self.offers[first as usize..end as usize], key);
-        self.queue(area, runner_up);
         let (block, lane) = (first as usize + index / LANES, index % LANES);
         let (slot, node) = (task.lanes.slots[block * LANES + lane], task.lanes.blocks[block].nodes[lane]);
         let (cost, next) = self.offers[block].take(lane);
@@ -237,17 +247,14 @@ impl Search {
         let Visit { key: known, blocks: [first, end], .. } = self.visits[area as usize];
         let (blocks, toll) = (first as usize..end as usize, task.rules.toll(task.map, area));
         let key = relax(&mut self.offers[blocks.clone()], &task.lanes.blocks[blocks], spot, toll, cost, next);
-        if key != known {
-            self.queue(area, key);
-        }
-    }
-
-    #[inline]
-    fn queue(&mut self, area: u32, key: f32) {
         self.visits[area as usize].key = key;
-        if key < f32::INFINITY {
-            // Floats that are not negative sort as their bits do.
-            self.pending.push(Reverse(u64::from(key.to_bits()) << 32 | u64::from(area)));
+        if key != known && key < f32::INFINITY {
+            self.pending.push(Reverse(queued(key, area)));
         }
     }
+}
+
+/// Floats that are not negative sort as their bits do.
+fn queued(key: f32, area: u32) -> u64 {
+    u64::from(key.to_bits()) << 32 | u64::from(area)
 }

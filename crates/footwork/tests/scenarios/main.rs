@@ -18,4 +18,5 @@ mod queries;
 mod random;
 mod reasons;
 mod rides;
+mod searches;
 mod water;
