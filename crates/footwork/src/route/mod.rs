@@ -159,7 +159,8 @@ impl Router {
         route.ok_or_else(|| self.explain(start, target, &rules, self.keys, &self.obstacles.clone()))
     }
 
-    /// The seconds to a goal, with what the profile charges for falls and slime. For a recent goal it is a lookup.
+    /// The seconds to a goal, with what the profile charges for falls and slime. For a [remembered](Self::remember) goal
+    /// it is a lookup.
     pub fn travel_time(
         &mut self,
         from: impl Into<Vec3>,
