@@ -1,0 +1,8 @@
+//! The plugin in a headless app.
+
+mod agents;
+mod bad_input;
+mod changes;
+mod game;
+mod geometry;
+mod obstacles;
