@@ -151,7 +151,8 @@ impl NavAgent {
 /// What an agent knows of its body. The position is read from its transform. Unless it has
 /// [`NavPhysics`](crate::NavPhysics), the game keeps `velocity`, `on_ground` and `crouched` up to date.
 ///
-/// At no health the agent is left alone, and is in nobody's way.
+/// At no health the agent's orders fail, and it is in nobody's way. footwork's physics takes health for lava,
+/// hazards, drowning and falling out of the level.
 #[derive(Component, Debug, Clone, Copy, PartialEq)]
 pub struct NavBody(pub Body);
 

@@ -19,10 +19,14 @@ pub(crate) fn agents(
         return;
     }
     for (entity, mut agent, body, mut intent) in &mut agents {
-        let map = Map::of(maps, &agent.profile).filter(|_| body.health > 0.0);
+        let map = Map::of(maps, &agent.profile);
         let decided = map.and_then(|Map { router, revision, .. }| {
             let (router, commands) = (router.as_mut()?, commands.reborrow());
             let mut turn = Turn { entity, own: &mut agent, body, router, world, commands };
+            if body.health <= 0.0 {
+                turn.give_up();
+                return None;
+            }
             turn.take_order(*revision);
             turn.follow_order(seconds)
         });
@@ -75,6 +79,17 @@ impl Turn<'_, '_> {
         }
         self.own.is_lost = is_lost;
         Some(intent)
+    }
+
+    fn give_up(&mut self) {
+        let NavAgent { agent: Some(agent), order, refused, wait, .. } = &mut *self.own else { return };
+        let command = order.take().or(refused.take()).unwrap_or(agent.current_command());
+        agent.stop();
+        *wait = Wait::No;
+        if command != MoveCommand::None {
+            let (entity, status) = (self.entity, MoveStatus::DestUnreachable);
+            self.commands.trigger(MoveFailed { entity, command, status, reason: None });
+        }
     }
 
     fn report_end(&mut self, command: MoveCommand) {

@@ -175,7 +175,8 @@ fn the_whole_level_can_be_despawned_under_an_agent() {
     game.play(0.5);
     game.entity(floor).despawn();
     game.play(1.0);
-    assert!((game.place(runner).y + 9.81 / 2.0).abs() < 0.3, "{}", game.place(runner));
+    assert!(game.entity(runner).get::<NavBody>().unwrap().health <= 0.0, "it is out of the level");
+    assert_eq!(game.heard().failed.len(), 1);
     assert!(game.heard().arrived.is_empty() && game.heard().compile_failures.is_empty());
 }
 

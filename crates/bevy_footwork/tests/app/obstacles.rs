@@ -95,6 +95,7 @@ fn the_despawned_and_the_dead_are_in_nobodys_way() {
     let runner = game.runner(1.0, 19.0);
     assert!(greatest(&game.track(runner), |place| place.z.abs()) < 0.1);
     assert_at(game.place(dead), [12.0, 0.0, 0.0]);
+    assert_eq!(game.heard().failed.iter().map(|failure| failure.entity).collect::<Vec<_>>(), [dead]);
 }
 
 #[test]
