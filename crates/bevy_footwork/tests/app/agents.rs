@@ -3,7 +3,7 @@ use bevy_ecs::prelude::*;
 use bevy_footwork::footwork::{LinkKind, Meaning, Obstacle, Style};
 use bevy_footwork::prelude::*;
 use bevy_math::{Quat, Vec3, vec3};
-use bevy_time::{Time, TimeUpdateStrategy};
+use bevy_time::{Time, TimeUpdateStrategy, Virtual};
 use bevy_transform::prelude::*;
 
 use crate::game::{Game, STEPS_A_SECOND, assert_at, greatest};
@@ -131,6 +131,20 @@ fn the_games_own_controller_jumps_the_gap_in_its_own_schedule() {
         game.spawn((NavAgent::default().going_to([13.0, 0.0, 0.0]), Transform::from_xyz(1.0, 0.0, 0.0)));
     assert!(greatest(&game.track(runner), |place| place.y) > 0.9);
     assert_at(game.place(runner), [13.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_paused_game_compiles_and_keeps_its_orders() {
+    let mut game = Game::with(FootworkPlugin::in_schedule(Update));
+    game.0.world_mut().resource_mut::<Time<Virtual>>().pause();
+    game.block([0.0, -1.0, -5.0], [20.0, 0.0, 5.0]);
+    let runner = game.runner(1.0, 5.0);
+    game.play(0.25);
+    assert!(game.navigation().nav(&Profile::humanoid()).is_some());
+    assert_eq!(game.place(runner), vec3(1.0, 0.0, 0.0));
+    game.0.world_mut().resource_mut::<Time<Virtual>>().unpause();
+    game.track(runner);
+    assert!(game.heard().failed.is_empty());
 }
 
 #[test]

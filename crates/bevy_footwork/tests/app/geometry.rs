@@ -77,11 +77,15 @@ fn lava_is_kept_out_of() {
 
 #[test]
 fn a_materials_cost_outlasts_a_change_to_the_level() {
-    let mut game = Game::on_floor();
-    game.spawn((NavGeometry::cuboid([8.0, 0.1, 6.0]).with_material(7), Transform::from_xyz(10.0, 0.05, 0.0)));
-    assert!((game.seconds(1.0, 19.0).unwrap() - 18.0 / 5.0).abs() < 0.3);
-    game.navigation().router(&Profile::humanoid()).unwrap().set_material_cost(7, 50.0);
-    game.block([0.0, 0.0, 4.0], [1.0, 1.0, 5.0]);
-    let runner = game.runner(1.0, 19.0);
-    assert!(greatest(&game.track(runner), |place| place.z.abs()) > 2.6);
+    let (mut game, profile) = (Game::new(), Profile::humanoid());
+    game.block([0.0, -1.0, 3.0], [20.0, 0.0, 13.0]);
+    game.spawn((NavGeometry::cuboid([8.0, 0.1, 6.0]).with_material(7), Transform::from_xyz(10.0, 0.05, 8.0)));
+    let runner = game.runner_with(profile.clone(), vec3(1.0, 0.0, 8.0), vec3(19.0, 0.0, 8.0));
+    let swerve = |place: Vec3| (place.z - 8.0).abs();
+    assert!(greatest(&game.track(runner), swerve) < 0.1);
+    game.navigation().router(&profile).unwrap().set_material_cost(7, 50.0);
+    game.block([0.0, 0.0, 3.0], [1.0, 1.0, 4.0]);
+    game.step();
+    game.agent(runner).move_to([1.0, 0.0, 8.0]);
+    assert!(greatest(&game.track(runner), swerve) > 3.0);
 }
