@@ -14,7 +14,7 @@ use crate::travel::LinkKind;
 pub struct AreaId(Scoped);
 
 /// Names a link of one [`Nav`], and of those [recompiled](Nav::recompile) from it while the links nearby stay the same.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct LinkId(Scoped);
 
 /// An index within one generation of one tile, so that it can outlive an edit elsewhere.
