@@ -9,9 +9,10 @@ use clap::Args;
 use footwork::{
     CompileOptions, Contents, Level, LinkKind, MarkerKind, Nav, Profile, Router, Shape, TravelFlags, Vec3,
 };
-use rustix::time::{ClockId, clock_gettime};
+
 use serde::Serialize;
 
+use crate::bench::clock::timed;
 use crate::levels::Levels;
 
 const MOST_SHARE: f64 = 0.05;
@@ -79,18 +80,10 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     Ok(if passes { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn timed<T>(work: impl FnOnce() -> Result<T, footwork::Error>) -> Result<(T, f64)> {
-    let now = || {
-        let time = clock_gettime(ClockId::ThreadCPUTime);
-        time.tv_sec as f64 + time.tv_nsec as f64 * 1e-9
-    };
-    let start = now();
-    Ok((work()?, now() - start))
-}
-
 fn measure(map: &str, level: &Level, options: &Options) -> Result<Tally> {
     let (profile, one_thread) = (Profile::quake3(), CompileOptions::default().threads(1));
-    let (nav, compile_seconds) = timed(|| Nav::compile_with(level, &profile, one_thread))?;
+    let (nav, compile_seconds) = timed(|| Nav::compile_with(level, &profile, one_thread));
+    let nav = nav?;
     let (mut random, mut router) = (fastrand::Rng::with_seed(options.seed), Router::new(&nav));
     let (mut shares, checked, mut different) =
         (Vec::new(), options.checked.unwrap_or(usize::MAX).min(options.crates), 0);
@@ -101,7 +94,8 @@ fn measure(map: &str, level: &Level, options: &Options) -> Result<Tally> {
             let mut edit = level.edit();
             edit.add(Shape::cuboid(corner, corner + CRATE), Contents::Solid);
             nav.recompile_with(&edit.build()?, one_thread)
-        })?;
+        });
+        let edited = edited?;
         shares.push(seconds / compile_seconds);
         if index < checked && !is_same(&edited, &Nav::compile_with(edited.level(), &profile, one_thread)?) {
             eprintln!("{map}: a crate at {foot} gives another map than a full compile");

@@ -2,53 +2,64 @@
 
 use std::cell::{Cell, RefCell};
 
-use glam::Vec3;
+use glam::Vec3A;
 
 use super::Aabb;
 
 /// A box grows no larger than this by taking in another.
-const LARGEST: Vec3 = Vec3::new(320.0, 320.0, 448.0);
+const LARGEST: Vec3A = Vec3A::new(256.0, 256.0, 384.0);
+
+/// A box's least and greatest corners. It is added to several times in each step of a simulation.
+type Corners = [Vec3A; 2];
+
+const EMPTY: Corners = [Vec3A::MAX, Vec3A::MIN];
 
 /// Gathers boxes that follow one another closely, as along a body's way.
 #[derive(Debug)]
 pub(crate) struct Trail {
-    growing: Cell<Aabb>,
-    grown: RefCell<Vec<Aabb>>,
+    growing: Cell<Corners>,
+    grown: RefCell<Vec<Corners>>,
 }
 
 impl Default for Trail {
     fn default() -> Self {
-        Self { growing: Cell::new(Aabb::EMPTY), grown: RefCell::default() }
+        Self { growing: Cell::new(EMPTY), grown: RefCell::default() }
     }
 }
 
-fn joined(a: Aabb, b: Aabb) -> Option<Aabb> {
-    Some(a.union(b)).filter(|both| both.size().cmple(LARGEST).all())
+#[inline]
+fn joined(a: Corners, b: Corners) -> Option<Corners> {
+    let (min, max) = (a[0].min(b[0]), a[1].max(b[1]));
+    if (max - min).cmple(LARGEST).all() { Some([min, max]) } else { None }
 }
 
 impl Trail {
     #[inline]
     pub fn add(&self, region: Aabb) {
+        let region = [region.min.into(), region.max.into()];
         match joined(self.growing.get(), region) {
             Some(both) => self.growing.set(both),
             None => self.keep(self.growing.replace(region)),
         }
     }
 
-    fn keep(&self, region: Aabb) {
+    #[cold]
+    fn keep(&self, region: Corners) {
         let mut grown = self.grown.borrow_mut();
         // A way is often gone over twice.
         let mut recent = grown.iter_mut().rev().take(16);
         match recent.find_map(|known| Some((joined(*known, region)?, known))) {
             Some((both, known)) => *known = both,
-            None => grown.extend((!region.is_empty()).then_some(region)),
+            None => grown.extend((region != EMPTY).then_some(region)),
         }
     }
 
     /// Moves its boxes to the end of a list.
     pub fn drain_into(&self, boxes: &mut Vec<Aabb>) {
-        self.keep(self.growing.replace(Aabb::EMPTY));
-        boxes.append(&mut self.grown.borrow_mut());
+        self.keep(self.growing.replace(EMPTY));
+        boxes.extend(
+            self.grown.borrow_mut().drain(..).map(|[min, max]| Aabb { min: min.into(), max: max.into() }),
+        );
     }
 }
 

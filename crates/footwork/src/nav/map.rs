@@ -46,16 +46,22 @@ impl Map {
     pub fn new(physics: Physics, graph: Graph) -> Self {
         let area_tree = BoxTree::new(graph.areas.iter().map(|area| area.bounds));
         let rim_tree = BoxTree::new(graph.rims.iter().map(|rim| Aabb::new(rim.a, rim.b)));
-        Self::with_trees(physics, graph, area_tree, rim_tree)
+        let grid = AreaGrid::new(&graph.areas, height_slack(&physics.0.physique));
+        Self::with_trees(physics, graph, [area_tree, rim_tree], grid)
     }
 
     /// The same map, after `add` has changed nothing but its links and passages.
     pub fn with_links(mut self, add: impl FnOnce(&mut Graph)) -> Self {
         add(&mut self.graph);
-        Self::with_trees(self.physics, self.graph, self.area_tree, self.rim_tree)
+        Self::with_trees(self.physics, self.graph, [self.area_tree, self.rim_tree], self.grid)
     }
 
-    fn with_trees(physics: Physics, graph: Graph, area_tree: BoxTree, rim_tree: BoxTree) -> Self {
+    fn with_trees(
+        physics: Physics,
+        graph: Graph,
+        [area_tree, rim_tree]: [BoxTree; 2],
+        grid: AreaGrid,
+    ) -> Self {
         let firsts = |area_of: fn(&Link) -> u32| {
             let mut firsts = vec![0_u32; graph.areas.len() + 1];
             graph.links.iter().for_each(|link| firsts[area_of(link) as usize + 1] += 1);
@@ -70,7 +76,7 @@ impl Map {
         }
         let first_exit = firsts(|link| link.from);
         Self {
-            grid: AreaGrid::new(&graph.areas, height_slack(&physics.0.physique)),
+            grid,
             outlines: Outlines::new(&graph, &first_exit),
             tolls: graph.areas.iter().map(|area| area.class.toll(&physics.0.physique)).collect(),
             first_exit,

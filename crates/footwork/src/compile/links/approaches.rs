@@ -80,7 +80,7 @@ fn starts(map: &Map, region: Aabb, reach: f32) -> Vec<(Place, f32)> {
         starts.extend(seconds.map(|seconds| (place, seconds)));
     });
     let order = |&(place, seconds): &(Place, f32)| seconds * 1e4 + place.point.distance(region.centre());
-    starts.sort_by(|a, b| order(a).total_cmp(&order(b)).then(a.0.area.cmp(&b.0.area)));
+    starts.sort_by_cached_key(|start| (order(start).to_bits(), start.0.area));
     starts
 }
 

@@ -1,8 +1,10 @@
 //! Links through teleporters and jump pads: each way in, joined to each place that is worth coming down at.
 
+use std::cell::LazyCell;
+
 use glam::Vec3;
 
-use super::flight::{Bend, landing_region, natural_landing, steered_landings};
+use super::flight::{Bend, come_down, fall_of, landing_of, landing_region, steered_landings};
 use super::flood::Flood;
 use super::prover::{Draft, FRAME, Found, LONGEST_LINK, Prover, kind_of_carrier};
 use super::{approaches, tripwires, worthwhile_beyond};
@@ -10,6 +12,7 @@ use crate::body::Intent;
 use crate::geometry::{Aabb, flat};
 use crate::nav::{Map, Place};
 use crate::travel::{Aim, Failure, Trial, Until};
+use crate::world::Scene;
 
 const LONGEST_CHAIN: usize = 16;
 /// Steered flights from one way in, after which only the plain ones are followed.
@@ -51,7 +54,7 @@ pub(super) fn link<'a>(prover: &mut Prover<'a>, trigger: u32, midair: &[u32]) ->
     let (mut flood, mut found) = (Flood::new(prover), Vec::new());
     let kind = kind_of_carrier(map, trigger);
     let mut take = |prover: &mut Prover<'a>, entry: Draft| {
-        let Some(trial) = prover.attempt(&entry) else { return false };
+        let Some(trial) = prover.launch(&entry) else { return false };
         flood.clear();
         flood.arrive(Place { area: entry.from, point: entry.manoeuvre.start }, 0.0);
         let mut explorer = Explorer {
@@ -79,8 +82,11 @@ pub(super) fn link<'a>(prover: &mut Prover<'a>, trigger: u32, midair: &[u32]) ->
 impl Explorer<'_, '_> {
     /// Goes on from a body that the last aim of `so_far` has just sent on its way.
     fn explore(&mut self, so_far: &Draft, launched: Trial) {
-        let (map, mut coasted) = (self.prover.map, launched);
-        let landing = natural_landing(map, &mut coasted, &mut self.prover.scene(&[], 0.0));
+        let map = self.prover.map;
+        let (coasted, failure) =
+            self.prover.play_on("coast", so_far, launched, |trial, scene| come_down(trial, scene).err());
+        let landing = failure
+            .map_or_else(|| landing_of(map, fall_of(&coasted, map.physique())).ok_or(Failure::Missed), Err);
         self.prover.note_areas(Aabb::at(coasted.body.position));
         match landing {
             Ok(place) => {
@@ -111,16 +117,19 @@ impl Explorer<'_, '_> {
     }
 
     /// The body as its carrier lets go of it, which for a tall push volume is long after the first touch.
-    fn released(&mut self, so_far: &Draft, mut held: Trial) -> Trial {
-        let (mut scene, mut next) = (self.prover.scene(&[], 0.0), held);
-        while next.seconds < LONGEST_LINK {
-            let carrier = next.play(&mut scene, &Intent::default(), FRAME).carried_by;
-            if carrier.map(Until::Carried) != Some(so_far.manoeuvre.last_aim().until) {
-                break;
+    fn released(&mut self, so_far: &Draft, launched: Trial) -> Trial {
+        let play = |held: &mut Trial, scene: &mut Scene| {
+            let mut next = *held;
+            while next.seconds < LONGEST_LINK {
+                let carrier = next.play(scene, &Intent::default(), FRAME).carried_by;
+                if carrier.map(Until::Carried) != Some(so_far.manoeuvre.last_aim().until) {
+                    break;
+                }
+                *held = next;
             }
-            held = next;
-        }
-        held
+            None
+        };
+        self.prover.play_on("release", so_far, launched, play).0
     }
 
     fn land(&mut self, so_far: &Draft, place: Place, steer_below: f32) -> bool {
@@ -140,7 +149,7 @@ impl Explorer<'_, '_> {
             return false;
         }
         let longer = so_far.then(aim, so_far.from);
-        self.prover.attempt(&longer).map(|trial| self.explore(&longer, trial)).is_some()
+        self.prover.launch(&longer).map(|trial| self.explore(&longer, trial)).is_some()
     }
 
     /// `highest` is how high it gets if it coasts, which may be up against a ceiling.
@@ -157,10 +166,10 @@ impl Explorer<'_, '_> {
             self.prover.note_areas(Aabb::at(place.point).padded(Vec3::splat(24.0)));
             let ballistic = body.position + body.velocity * seconds;
             let inward = flat(place.point - ballistic).try_normalize().unwrap_or_default();
-            let landing = map.cleared(map.walk_on(place, inward, 24.0, 16.0));
+            let landing = LazyCell::new(|| map.cleared(map.walk_on(place, inward, 24.0, 16.0)));
             for bend in Bend::all(physique, body, place.point, seconds) {
                 if self.prover.may_fly(6, |share| bend.at(physique, body, share, highest))
-                    && self.land(so_far, landing, bend.steer_below)
+                    && self.land(so_far, *landing, bend.steer_below)
                 {
                     break;
                 }

@@ -20,12 +20,13 @@ pub(crate) fn natural_landing(map: &Map, trial: &mut Trial, scene: &mut Scene) -
 
 pub(super) fn come_down(trial: &mut Trial, scene: &mut Scene) -> Result<Fall, Failure> {
     match trial.coast(scene, FRAME, trial.seconds + LONGEST_LINK * 0.5) {
-        Failure::CameDown => {
-            let is_afloat = trial.body.swims() || scene.physique().flies;
-            Ok(Fall { end: trial.body.position, seconds: trial.seconds, is_afloat })
-        }
+        Failure::CameDown => Ok(fall_of(trial, scene.physique())),
         other => Err(other),
     }
+}
+
+pub(super) fn fall_of(trial: &Trial, physique: &Physique) -> Fall {
+    Fall { end: trial.body.position, seconds: trial.seconds, is_afloat: trial.body.swims() || physique.flies }
 }
 
 pub(super) fn landing_of(map: &Map, fall: Fall) -> Option<Place> {
@@ -46,6 +47,9 @@ pub(crate) struct Bend {
 }
 
 impl Bend {
+    /// A flight may end this far from its point with no steering at all.
+    const SLACK: f32 = 12.0;
+
     /// The ways to get to `point` after `seconds`: steering at once, or first rising past what is in the way.
     pub fn all(physique: &Physique, body: &Body, point: Vec3, seconds: f32) -> impl Iterator<Item = Self> {
         let (rise_speed, offset) = (body.velocity.z, flat(point - body.position - body.velocity * seconds));
@@ -59,7 +63,7 @@ impl Bend {
             let steers_after = (rise_speed - steer_below).max(0.0) / gravity;
             let left = seconds - steers_after;
             let gaining = left.min(top_gain / control);
-            let effort = offset.length() / (control * gaining * (left - gaining * 0.5) + 12.0);
+            let effort = offset.length() / (control * gaining * (left - gaining * 0.5) + Self::SLACK);
             (left > 0.0 && effort < 1.0).then_some(Self {
                 seconds,
                 steer_below,
@@ -97,7 +101,16 @@ pub(crate) fn steered_landings(map: &Map, body: &Body) -> Vec<(Place, f32)> {
         else {
             return;
         };
-        let place = map.place_in(index, body.position + body.velocity * rough);
+        let aim = body.position + body.velocity * rough;
+        // Most floors are too far for even the longest flight down to them.
+        let longest = flight_to(area.bounds.min.z - 1.0).unwrap_or(f32::MAX);
+        let shortest = flight_to(area.bounds.max.z + 1.0).unwrap_or(0.0);
+        let reach = physique.air_control().max(1e-3) * longest * longest * 0.5
+            + flat(body.velocity).length() * (longest - shortest);
+        if flat(area.bounds.nearest(aim) - aim).length() > reach + Bend::SLACK + 1.0 {
+            return;
+        }
+        let place = map.place_in(index, aim);
         if let Some(seconds) =
             flight_to(place.point.z).filter(|_| place.point.z < apex + physique.step_height)
             && let Some(bend) = Bend::all(physique, body, place.point, seconds).next()
@@ -105,7 +118,7 @@ pub(crate) fn steered_landings(map: &Map, body: &Body) -> Vec<(Place, f32)> {
             landings.push((bend.effort, place, seconds));
         }
     });
-    landings.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.area.cmp(&b.1.area)));
+    landings.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.area.cmp(&b.1.area)));
     landings.into_iter().map(|(_, place, seconds)| (place, seconds)).collect()
 }
 

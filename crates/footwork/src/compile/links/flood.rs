@@ -30,10 +30,12 @@ const PAGE: usize = 256;
 const NEVER: (f32, Vec3) = (f32::MAX, Vec3::ZERO);
 
 impl Arrivals {
+    #[inline]
     fn at(&self, area: u32) -> (f32, Vec3) {
         self.0[area as usize / PAGE].as_ref().map_or(NEVER, |page| page[area as usize % PAGE])
     }
 
+    #[inline]
     fn at_mut(&mut self, area: u32) -> &mut (f32, Vec3) {
         &mut self.0[area as usize / PAGE].get_or_insert_with(|| Box::new([NEVER; PAGE]))[area as usize % PAGE]
     }
@@ -63,6 +65,7 @@ impl<'a> Flood<'a> {
         self.pending.clear();
     }
 
+    #[inline]
     pub fn arrive(&mut self, place: Place, seconds: f32) {
         let arrival = self.arrivals.at_mut(place.area);
         if seconds < arrival.0 {
@@ -97,6 +100,9 @@ impl<'a> Flood<'a> {
                 journal.note_flooded(mark_of(map, area));
             }
             for link in map.exits(area).map(|link| map.link(link)) {
+                if self.arrivals.at(link.to).0 <= seconds {
+                    continue;
+                }
                 let is_sure = map.area(link.to).class.gates.iter().all(|gate| {
                     map.graph.roles[usize::from(gate.mover)] == Role::Door { automatic: true } || !gate.away
                 });

@@ -12,6 +12,7 @@ use glam::Vec3;
 use super::Found;
 use super::revision::Revision;
 use crate::geometry::{Aabb, Trail};
+use crate::travel::{Failure, Trial};
 
 /// Each query of the areas that goes unnoted stays this near to one that is noted.
 const AREA_MARGIN: f32 = 80.0;
@@ -20,8 +21,8 @@ pub(super) struct Record {
     /// How many links it found.
     pub links: u32,
     /// Hold the solids and the areas that it looked at, and the marks of the areas that it flooded.
-    solids: Aabb,
-    areas: Aabb,
+    pub solids: Aabb,
+    pub areas: Aabb,
     pub flooded: Aabb,
     /// Both are sorted by key.
     runs: Box<[Run]>,
@@ -40,12 +41,14 @@ struct Run {
     ending: Ending,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) enum Ending {
     /// A proof, with where the body came to rest each time.
     Proof { rests: Rests, link: Option<u16> },
     /// A run off a ledge.
     Fall(Option<Fall>),
+    /// A stage of the way through a pad or a teleporter, unless it came to nothing.
+    Stage(Option<Arc<Stage>>),
 }
 
 /// Whether a rest counts as arriving depends on the areas, so that is asked afresh.
@@ -62,6 +65,9 @@ pub(super) struct Fall {
     pub seconds: f32,
     pub is_afloat: bool,
 }
+
+/// A trial as it stands, and what stopped it.
+pub(super) type Stage = (Trial, Option<Failure>);
 
 /// A job's record from before an edit, and the first of its links among the old passages.
 #[derive(Clone)]
@@ -175,7 +181,7 @@ impl<'a> Journal<'a> {
     pub fn run<T>(
         &self,
         key: u64,
-        recall: impl FnOnce(Ending, u32) -> Option<(T, Option<Ending>)>,
+        recall: impl FnOnce(&Ending, u32) -> Option<(T, Option<Ending>)>,
         simulate: impl FnOnce() -> (T, Option<Ending>),
     ) -> T {
         let precedent = self.pages.borrow().precedent.clone();
@@ -184,7 +190,7 @@ impl<'a> Journal<'a> {
                 let run = &record.runs[record.runs.binary_search_by_key(&key, |run| run.key).ok()?];
                 let trail = &record.trails[run.trail.start as usize..run.trail.end as usize];
                 let stands = !trail.iter().any(|&bounds| revision.solids.touches(bounds));
-                Some((stands.then(|| recall(run.ending, *first_link))??, trail))
+                Some((stands.then(|| recall(&run.ending, *first_link))??, trail))
             });
         let ((result, ending), trail) = match recalled {
             Some((outcome, trail)) => {

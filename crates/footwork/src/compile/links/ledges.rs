@@ -95,7 +95,9 @@ impl<'a, 'p> Linker<'a, 'p> {
         // Of those that take as long, the nearest is the surest.
         let order =
             |target: &Target| target.seconds + target.place.point.distance(origin) / physique.run_speed;
-        targets.sort_unstable_by(|a, b| order(a).total_cmp(&order(b)).then(a.place.area.cmp(&b.place.area)));
+        targets.sort_by_cached_key(|target| {
+            u64::from(order(target).to_bits()) << 32 | u64::from(target.place.area)
+        });
         targets
     }
 

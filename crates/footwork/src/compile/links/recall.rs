@@ -1,13 +1,17 @@
 //! The prover's questions, put through its [`Journal`](super::journal::Journal) if it keeps one.
 
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use super::journal::{Ending, Fall, Rests};
+use super::journal::{Ending, Fall, Rests, Stage};
 use super::prover::{Draft, Found, Prover};
 use crate::geometry::Aabb;
 use crate::nav::{Passage, Place};
+use crate::travel::{Failure, Trial};
+use crate::world::Scene;
 
 impl Prover<'_> {
     /// Notes that what it finds depends on the areas in and round a region.
@@ -44,8 +48,10 @@ impl Prover<'_> {
         };
         let end = Place { area: draft.to, point: manoeuvre.end() };
         let margin = Vec3::splat(map.physique().foothold * 2.0);
-        let recall = |earlier: Ending, first_link: u32| {
-            let (Ending::Proof { rests, link }, revision) = (earlier, journal.revision?) else { return None };
+        let recall = |earlier: &Ending, first_link: u32| {
+            let (&Ending::Proof { rests, link }, revision) = (earlier, journal.revision?) else {
+                return None;
+            };
             for (rest, arrived) in rests.iter() {
                 journal.note_areas(Aabb::new(rest, end.point).padded(margin));
                 (map.is_as_good_as(rest, end) == arrived).then_some(())?;
@@ -78,10 +84,50 @@ impl Prover<'_> {
     ) -> Option<Fall> {
         let Some(journal) = self.journal else { return simulate(self) };
         let kept = |fall: Option<Fall>| (fall, Some(Ending::Fall(fall)));
-        let recall = |earlier, _| if let Ending::Fall(fall) = earlier { Some(kept(fall)) } else { None };
+        let recall =
+            |earlier: &Ending, _| if let Ending::Fall(fall) = *earlier { Some(kept(fall)) } else { None };
         journal.run(key_of(&(takeoff.point, velocity, &self.map.area(takeoff.area).class)), recall, || {
             kept(simulate(self))
         })
+    }
+
+    /// The body as a draft's last aim is met.
+    pub fn launch(&mut self, draft: &Draft) -> Option<Trial> {
+        let classes = [draft.from, draft.to].map(|area| &self.map.area(area).class);
+        let key = key_of(&("launch", &draft.manoeuvre, draft.clock, classes));
+        self.stage(key, |prover| Some((prover.attempt(draft)?, None))).map(|(trial, _)| trial)
+    }
+
+    /// Plays on from a launch, with no doors or decks. `purpose` tells apart the things that `play` may do.
+    pub fn play_on(
+        &mut self,
+        purpose: &str,
+        draft: &Draft,
+        mut trial: Trial,
+        play: impl FnOnce(&mut Trial, &mut Scene) -> Option<Failure>,
+    ) -> Stage {
+        let key = key_of(&(
+            purpose,
+            &draft.manoeuvre,
+            trial.body,
+            trial.seconds,
+            trial.position_before,
+            trial.swept,
+        ));
+        let stage = self.stage(key, |prover| {
+            let failure = play(&mut trial, &mut prover.scene(&[], 0.0));
+            Some((trial, failure))
+        });
+        stage.unwrap_or((trial, Some(Failure::Missed)))
+    }
+
+    fn stage(&mut self, key: u64, simulate: impl FnOnce(&mut Self) -> Option<Stage>) -> Option<Stage> {
+        let Some(journal) = self.journal else { return simulate(self) };
+        let kept = |stage: Option<Arc<Stage>>| (stage.as_deref().copied(), Some(Ending::Stage(stage)));
+        let recall = |earlier: &Ending, _| {
+            if let Ending::Stage(stage) = earlier { Some(kept(stage.clone())) } else { None }
+        };
+        journal.run(key, recall, || kept(simulate(self).map(Arc::new)))
     }
 
     /// A quick test of a flight, which errs on the side of yes: `at` gives the origin at each share of it.

@@ -75,6 +75,7 @@ impl<'a> Revision<'a> {
                 link_of[passage as usize] = index;
             }
         }
+
         let (areas, spreads) = (Zone::new(boxes), Zone::new(marks));
         Self {
             old,

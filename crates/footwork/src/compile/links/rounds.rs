@@ -70,6 +70,7 @@ pub(super) fn link<'a>(
             let links = is_same.then(|| precedent.links_that_stand(revision))??;
             (!has_other_targets(map, revision, &site)).then_some((links, &precedent.record))
         });
+
         if let Some((mut links, record)) = standing {
             linker.found.append(&mut links);
             new_round.push((site, Arc::clone(record)));
