@@ -75,6 +75,10 @@ pub fn run(options: &Options) -> Result<ExitCode> {
             let (mean, worst) = (mean_share * 100.0, worst_share * 100.0);
             println!("{map:<18}{compile_seconds:>8.3} s{mean:>7.1}%{worst:>7.1}%{checked:>9}{different:>11}");
         }
+        let sum = |part: fn(&Tally) -> f64| tallies.iter().map(part).sum::<f64>();
+        let (compiling, editing) =
+            (sum(|tally| tally.compile_seconds), sum(|tally| tally.compile_seconds * tally.mean_share));
+        println!("{:<18}{compiling:>8.3} s{:>7.1}%", "all", editing / compiling * 100.0);
     }
     let passes = tallies.iter().all(|tally| tally.mean_share < MOST_SHARE && tally.different == 0);
     Ok(if passes { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -9,6 +9,8 @@ mod check;
 mod compiling;
 mod crowds;
 mod doors;
+mod editing;
+mod edits_in_play;
 mod files;
 mod ground;
 mod harness;

@@ -7,8 +7,8 @@ use glam::Vec3;
 
 use super::Found;
 use super::journal::Journal;
+use super::marks::Mark;
 use super::prover::Prover;
-use super::revision::mark_of;
 use crate::nav::{Map, Place, Role, Way};
 
 pub(super) struct Flood<'a> {
@@ -97,7 +97,7 @@ impl<'a> Flood<'a> {
                 continue;
             }
             if let Some(journal) = self.journal {
-                journal.note_flooded(mark_of(map, area));
+                journal.note_flooded(Mark::of(map, area));
             }
             for link in map.exits(area).map(|link| map.link(link)) {
                 if self.arrivals.at(link.to).0 <= seconds {

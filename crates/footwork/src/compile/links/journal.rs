@@ -10,6 +10,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::Found;
+use super::marks::{Mark, Marks};
 use super::revision::Revision;
 use crate::geometry::{Aabb, Trail};
 use crate::travel::{Failure, Trial};
@@ -20,10 +21,11 @@ const AREA_MARGIN: f32 = 80.0;
 pub(super) struct Record {
     /// How many links it found.
     pub links: u32,
-    /// Hold the solids and the areas that it looked at, and the marks of the areas that it flooded.
-    pub solids: Aabb,
-    pub areas: Aabb,
-    pub flooded: Aabb,
+    /// Hold the solids and the areas that it looked at.
+    solids: Aabb,
+    areas: Aabb,
+    /// The areas that its floods spread from.
+    pub flooded: Marks,
     /// Both are sorted by key.
     runs: Box<[Run]>,
     /// The lowest bit says whether the flight is clear.
@@ -84,7 +86,7 @@ pub(super) struct Journal<'a> {
     pub proven: Cell<u32>,
     solids: Cell<Aabb>,
     areas: Cell<Aabb>,
-    flooded: Cell<Aabb>,
+    flooded: RefCell<Marks>,
     pages: RefCell<Pages>,
 }
 
@@ -117,10 +119,10 @@ impl Precedent {
 
     /// Its links, if nothing that it looked at has changed.
     pub fn links_that_stand(&self, revision: &Revision) -> Option<Vec<Found>> {
-        let Record { solids, areas, flooded, .. } = *self.record;
+        let Record { solids, areas, ref flooded, .. } = *self.record;
         let is_touched = revision.solids.touches(solids)
             || revision.areas.touches(areas)
-            || revision.spreads.touches(flooded);
+            || flooded.holds_any(&revision.spreads);
         if is_touched { None } else { self.passages().map(|passage| revision.found(passage)).collect() }
     }
 }
@@ -131,8 +133,8 @@ fn widen(bounds: &Cell<Aabb>, by: Aabb) {
 
 impl<'a> Journal<'a> {
     pub fn new(revision: Option<&'a Revision<'a>>) -> Self {
-        let [solids, areas, flooded] = [Aabb::EMPTY; 3].map(Cell::new);
-        let (trail, rests, proven, pages) = Default::default();
+        let [solids, areas] = [Aabb::EMPTY; 2].map(Cell::new);
+        let (trail, rests, proven, flooded, pages) = Default::default();
         Self { revision, trail, rests, proven, solids, areas, flooded, pages }
     }
 
@@ -150,7 +152,7 @@ impl<'a> Journal<'a> {
             links,
             solids: self.solids.replace(Aabb::EMPTY),
             areas: self.areas.replace(Aabb::EMPTY).padded(Vec3::splat(AREA_MARGIN)),
-            flooded: self.flooded.replace(Aabb::EMPTY),
+            flooded: self.flooded.take(),
             runs: runs.drain(..).collect(),
             flights: flights.drain(..).collect(),
             trails: trails.drain(..).collect(),
@@ -162,8 +164,8 @@ impl<'a> Journal<'a> {
     }
 
     #[inline]
-    pub fn note_flooded(&self, mark: Aabb) {
-        widen(&self.flooded, mark);
+    pub fn note_flooded(&self, mark: Mark) {
+        self.flooded.borrow_mut().add(mark);
     }
 
     /// Notes the solids that scenes have looked at, and gives their boxes if those are to be kept.

@@ -9,6 +9,7 @@ mod flood;
 mod journal;
 mod ladders;
 mod ledges;
+mod marks;
 mod prover;
 mod recall;
 mod replay;

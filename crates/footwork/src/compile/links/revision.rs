@@ -1,6 +1,7 @@
 //! How a map with no passages yet differs from the one before an edit.
 
 use super::Found;
+use super::marks::Mark;
 use crate::compile::change::{Change, pair_in_order};
 use crate::geometry::{Aabb, Zone};
 use crate::nav::{Link, Map, Rim, Way, is_same_area};
@@ -11,8 +12,8 @@ pub(super) struct Revision<'a> {
     pub solids: &'a Zone,
     /// Holds each area that has come or gone, and each rim and edge that has changed.
     pub areas: Zone,
-    /// The [marks](mark_of) of the areas from which a flood would now spread differently.
-    pub spreads: Zone,
+    /// The areas from which a flood would now spread differently.
+    pub spreads: Vec<Mark>,
     /// The areas that have gone from the old map, and those that have come in the new one.
     pub gone: Vec<u32>,
     pub come: Vec<u32>,
@@ -20,11 +21,6 @@ pub(super) struct Revision<'a> {
     successors: Vec<Option<u32>>,
     /// The old link that takes each passage.
     link_of: Vec<u32>,
-}
-
-/// A point that stands for an area in any map.
-pub(super) fn mark_of(map: &Map, area: u32) -> Aabb {
-    Aabb::at(map.area(area).bounds.centre())
 }
 
 impl<'a> Revision<'a> {
@@ -48,7 +44,7 @@ impl<'a> Revision<'a> {
             (0..successors.len() as u32).filter(|&area| successors[area as usize].is_none()).collect();
         let unpaired = gone.iter().map(|&area| (old, area)).chain(come.iter().map(|&area| (map, area)));
         let mut boxes: Vec<Aabb> = unpaired.clone().map(|(map, area)| map.area(area).bounds).collect();
-        let mut marks: Vec<Aabb> = unpaired.map(|(map, area)| mark_of(map, area)).collect();
+        let mut marks: Vec<Mark> = unpaired.map(|(map, area)| Mark::of(map, area)).collect();
         for (was, area) in (0..).zip(&successors).filter_map(|(was, area)| Some((was, (*area)?))) {
             let [before, after] = [(old, was), (map, area)].map(|(map, area)| {
                 map.exits(area).map(|link| map.link(link)).filter(|link| !matches!(link.way, Way::Passage(_)))
@@ -59,7 +55,7 @@ impl<'a> Revision<'a> {
                 .map(|link| (successors[link.to as usize], link.way))
                 .eq(after.clone().map(|link| (Some(link.to), link.way)))
             {
-                marks.push(mark_of(map, area));
+                marks.push(Mark::of(map, area));
                 boxes.extend(before.clone().filter(|a| !after.clone().any(|b| is_kept(a, b))).map(bounds_of));
                 boxes.extend(after.clone().filter(|b| !before.clone().any(|a| is_kept(a, b))).map(bounds_of));
             }
@@ -76,7 +72,7 @@ impl<'a> Revision<'a> {
             }
         }
 
-        let (areas, spreads) = (Zone::new(boxes), Zone::new(marks));
+        let (areas, spreads) = (Zone::new(boxes), marks);
         Self {
             old,
             solids: &change.hazards,

@@ -7,11 +7,12 @@ use glam::Vec3;
 use super::Found;
 use super::journal::{Journal, Precedent, Record};
 use super::ledges::Linker;
+use super::marks::Mark;
 use super::prover::Prover;
-use super::revision::{Revision, mark_of};
+use super::revision::Revision;
 use super::sites::{Site, range_of, sites, target_in};
 use crate::compile::areas::column_of;
-use crate::geometry::Aabb;
+
 use crate::nav::{Map, Place, Tile};
 
 /// A tile's sites in order, each with its record.
@@ -48,9 +49,9 @@ pub(super) fn link<'a>(
         (!is_touched).then(|| round.iter().map(|(site, _)| carried(site)).collect::<Option<Vec<_>>>());
 
     // A site's flood goes by the links of those before it. These are the marks of the areas that others now leave.
-    let mut relinked: Vec<Aabb> = Vec::new();
+    let mut relinked: Vec<Mark> = Vec::new();
     let starts_of = |precedent: &Precedent| {
-        precedent.passages().map(|passage| mark_of(revision.old, revision.old_link(passage).from))
+        precedent.passages().map(|passage| Mark::of(revision.old, revision.old_link(passage).from))
     };
     let (mut next, mut new_round) = (0, Vec::with_capacity(round.len()));
     for site in same_sites.flatten().unwrap_or_else(|| sites(map, tile)) {
@@ -66,7 +67,7 @@ pub(super) fn link<'a>(
         });
         let standing = in_turn.and_then(|(was, precedent)| {
             let is_same = revision.successor(was.place.area) == Some(site.place.area)
-                && !relinked.iter().any(|mark| mark.overlaps(precedent.record.flooded));
+                && !precedent.record.flooded.holds_any(&relinked);
             let links = is_same.then(|| precedent.links_that_stand(revision))??;
             (!has_other_targets(map, revision, &site)).then_some((links, &precedent.record))
         });
@@ -91,7 +92,7 @@ pub(super) fn link<'a>(
                 before
                     .into_iter()
                     .flat_map(starts_of)
-                    .chain(links.iter().map(|link| mark_of(map, link.from))),
+                    .chain(links.iter().map(|link| Mark::of(map, link.from))),
             );
         }
     }
