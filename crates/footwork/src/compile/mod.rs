@@ -28,7 +28,7 @@ use crate::body::Profile;
 use crate::error::{Result, ensure};
 use crate::files;
 use crate::level::Level;
-use crate::nav::{Map, Nav, file};
+use crate::nav::{Landmarks, Map, Nav, Survey, file};
 use crate::world::Physics;
 use change::Change;
 pub(crate) use change::Workings;
@@ -157,7 +157,13 @@ fn compile(physics: Physics, old: Option<&Map>, options: CompileOptions) -> Resu
     let mut map = bare.with_links(|graph| links::add(graph, found));
     map.workings = Some(Workings { draft, records });
     old.into_iter().for_each(|old| map.succeed(old));
-    Ok(Nav(Arc::new(map)))
+    let landmarks = |map: &Map| {
+        old.and_then(|old| Landmarks::carried_over(old, map)).unwrap_or_else(|| {
+            let survey = Landmarks::survey(map);
+            survey.joined(&work.map(1.0..1.0, &Survey::PARTS, |&part| survey.part(part)))
+        })
+    };
+    Ok(Nav(Arc::new(map.with_landmarks(landmarks))))
 }
 
 /// Shares jobs among threads, and reports progress.

@@ -19,7 +19,7 @@ impl Router {
             return;
         }
         let old = std::mem::replace(self, Self::new(nav));
-        self.set_cache_budget(old.cache.budget());
+        self.set_cache_budget(old.ways.cache.budget());
         self.overlay = Arc::new(carried(&old.overlay, &old.nav.0, &nav.0));
         (self.keys, self.obstacles) = (old.keys, old.obstacles);
     }
