@@ -35,3 +35,7 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/level-files.md")]
 struct LevelFiles;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/editing.md")]
+struct Editing;

@@ -47,7 +47,7 @@ struct Tally {
     mean_share: f64,
     worst_share: f64,
     checked: usize,
-    /// Those of the checked whose areas or links differ from a full compile's.
+    /// Those of the checked whose areas, links or routes differ from a full compile's.
     different: usize,
 }
 
@@ -141,7 +141,7 @@ fn place_for_crate(router: &mut Router, random: &mut fastrand::Rng) -> Option<Ve
     })
 }
 
-/// Whether two maps have the same areas and links, in the same order.
+/// Whether two maps have the same areas and links, in the same order, and the same times between their markers.
 fn is_same(a: &Nav, b: &Nav) -> bool {
     let areas = |nav: &Nav| nav.areas().map(|area| nav.area(area)).collect::<Vec<_>>();
     let links = |nav: &Nav| {
@@ -151,5 +151,11 @@ fn is_same(a: &Nav, b: &Nav) -> bool {
             .map(|link| (link.kind, number(link.from), number(link.to), link.start, link.end, link.seconds))
             .collect::<Vec<_>>()
     };
-    areas(a) == areas(b) && links(a) == links(b)
+    let times = |nav: &Nav| {
+        let (mut router, places) =
+            (Router::new(nav), nav.level().markers().map(|marker| marker.position).collect::<Vec<_>>());
+        let trips = places.iter().zip(places.iter().rev());
+        trips.map(|(&from, &to)| router.travel_time(from, to, TravelFlags::ALL)).collect::<Vec<_>>()
+    };
+    areas(a) == areas(b) && links(a) == links(b) && times(a) == times(b)
 }

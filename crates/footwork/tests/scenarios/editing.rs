@@ -1,8 +1,8 @@
 //! Levels that change: what an edit names, and the map that it gives.
 
 use footwork::{
-    AreaId, CompileOptions, Contents, Level, LevelBuilder, LinkKind, Nav, Opener, Profile, Shape, SolidId,
-    UpAxis, Vec3,
+    AreaId, CompileOptions, Contents, Level, LevelBuilder, LinkKind, Nav, Opener, Profile, Router, Shape,
+    SolidId, TravelFlags, UpAxis, Vec3,
 };
 
 use crate::harness::*;
@@ -34,6 +34,15 @@ pub fn assert_as_if_compiled(nav: &Nav, story: &str) {
     let (found, expected) = (described(nav), described(&fresh));
     assert_eq!(found.iter().zip(&expected).find(|(a, b)| a != b), None, "{story}");
     assert_eq!(found.len(), expected.len(), "{story}");
+    // What guides a search is carried over from the old map, and must not change a route.
+    let places: Vec<Vec3> = nav.areas().map(|area| nav.area(area).unwrap().centre).collect();
+    let (mut routers, mut random) = ([nav, &fresh].map(Router::new), fastrand::Rng::with_seed(1));
+    for _ in 0..32 {
+        let [from, to] = [0; 2].map(|_| *random.choice(&places).unwrap());
+        let [found, expected] =
+            routers.each_mut().map(|router| router.travel_time(from, to, TravelFlags::ALL));
+        assert_eq!(found, expected, "{story}, from {from} to {to}");
+    }
 }
 
 fn random_shape(random: &mut fastrand::Rng) -> Shape {

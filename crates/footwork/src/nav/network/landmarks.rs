@@ -94,11 +94,21 @@ impl Landmarks {
         if (kept.iter().flatten().count() as f32) < kept.len() as f32 * LEAST_KEPT {
             return None;
         }
+        let (network, areas) = (map.network(), changed_areas(old, map, &kept));
         let [from, to] = Survey::PARTS.map(|direction| {
             let costs = kept.iter().map(|node| {
                 node.map_or([UNREACHED; LANDMARKS], |node| landmarks.marks[node as usize].costs(direction))
             });
-            Spread::new(map, direction, landmarks.shift, costs.collect()).from(0..kept.len() as u32)
+            let (spread, areas) =
+                (Spread::new(map, direction, landmarks.shift, costs.collect()), areas.iter());
+            match direction {
+                Direction::Onward => {
+                    spread.from(areas.flat_map(|&area| network.entries(area)).map(|entry| entry.node))
+                }
+                Direction::Backward => {
+                    spread.from(areas.flat_map(|&area| network.exits_of(map, area)).map(|exit| exit.node))
+                }
+            }
         });
         Some(Self::of(map, &from, &to, landmarks.shift))
     }
@@ -163,4 +173,18 @@ fn kept_nodes(old: &Map, map: &Map) -> Vec<Option<u32>> {
         leading.chain(trailing).for_each(|(before, after)| kept[after.node as usize] = Some(before.node));
     }
     kept
+}
+
+/// The areas of `map` with a way across that `old` did not have. Across any other, the old costs still hold.
+fn changed_areas(old: &Map, map: &Map, kept: &[Option<u32>]) -> Vec<u32> {
+    let (before, after) = (old.network(), map.network());
+    let is_as_it_was = |area: u32, was: u32| {
+        let entries =
+            after.entries(area).iter().map(|entry| (kept[entry.node as usize], entry.end, entry.ticks));
+        let exits = after.exits_of(map, area).iter().map(|exit| (kept[exit.node as usize], exit.start));
+        entries.eq(before.entries(was).iter().map(|entry| (Some(entry.node), entry.end, entry.ticks)))
+            && exits.eq(before.exits_of(old, was).iter().map(|exit| (Some(exit.node), exit.start)))
+    };
+    let areas = 0..map.graph.areas.len() as u32;
+    areas.filter(|&area| !old.same_area(map, area).is_some_and(|was| is_as_it_was(area, was))).collect()
 }
