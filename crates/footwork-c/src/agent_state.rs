@@ -37,7 +37,7 @@ mirror!(fwStatus = MoveStatus: Done Moving Waiting WaitingForMover DestNotFound 
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct fwAgentState {
-    size: u32,
+    pub(crate) size: u32,
     status: fwStatus,
     /// No travel is pending. That is so after a failure too, and while it only faces something.
     done: bool,
@@ -85,7 +85,7 @@ impl From<&Agent> for fwAgentState {
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct fwKick {
-    size: u32,
+    pub(crate) size: u32,
     /// The prop's mass times the velocity that it gains.
     impulse: fwVec3,
     thing: fwThingId,

@@ -30,7 +30,7 @@ mirror!(fwAimMode = AimMode: Exposed Elfbot);
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct fwSkill {
-    size: u32,
+    pub(crate) size: u32,
     mode: MaybeUninit<fwAimMode>,
     /// The most degrees by which the aim wanders off its mark.
     error: f32,

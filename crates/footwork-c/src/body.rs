@@ -13,7 +13,7 @@ use crate::result::{Outcome, invalid};
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct fwBody {
-    size: u32,
+    pub(crate) size: u32,
     on_ground: MaybeUninit<bool>,
     crouched: MaybeUninit<bool>,
     /// The origin, as the profile defines it.
@@ -67,7 +67,7 @@ impl fwBody {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct fwIntent {
-    size: u32,
+    pub(crate) size: u32,
     /// The wished direction and speed. It has a vertical part only in water, in flight and on a ladder.
     wish: fwVec3,
     /// The unit direction to look in.

@@ -38,7 +38,7 @@ mirror!(fwOpenerKind: Approach Trigger Button Target Shot Panel);
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct fwOpenerDef {
-    size: u32,
+    pub(crate) size: u32,
     kind: MaybeUninit<fwOpenerKind>,
     /// The seconds from its use until the door moves.
     delay: f32,

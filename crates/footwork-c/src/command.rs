@@ -46,7 +46,7 @@ mirror!(fwMove: None To ToThing ToEnemy ToEnemyHeight ToAttackPosition ToCover O
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct fwCommand {
-    size: u32,
+    pub(crate) size: u32,
     kind: MaybeUninit<fwMove>,
     point: fwVec3,
     range: f32,
@@ -89,7 +89,7 @@ impl fwCommand {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct fwStyle {
-    size: u32,
+    pub(crate) size: u32,
     /// It can move any way, whichever way it faces. Else it walks only along its facing.
     strafes: MaybeUninit<bool>,
     /// It weaves from side to side, where there is room.

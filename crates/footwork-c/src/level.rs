@@ -21,7 +21,7 @@ pub struct fwLevel(pub(crate) Level);
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct fwReadDef {
-    size: u32,
+    pub(crate) size: u32,
     /// Whether `up` counts. If not, Y is up in a mesh.
     has_up: MaybeUninit<bool>,
     up: MaybeUninit<fwUp>,
@@ -77,7 +77,7 @@ mirror!(fwMarkerKind = MarkerKind: Spawn Item Exit);
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct fwMarker {
-    size: u32,
+    pub(crate) size: u32,
     kind: fwMarkerKind,
     position: fwVec3,
     /// Half the side of an item's cube.

@@ -23,7 +23,7 @@ pub type fwProgressFn = Option<unsafe extern "C" fn(context: *mut c_void, share:
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct fwCompileDef {
-    size: u32,
+    pub(crate) size: u32,
     /// Up to 256. The default, 0, is one a core.
     threads: u32,
     /// May be NULL.

@@ -17,7 +17,7 @@ pub struct fwProfile(pub(crate) Profile);
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct fwProfileDef {
-    size: u32,
+    pub(crate) size: u32,
     /// It flies, and ignores gravity.
     flies: MaybeUninit<bool>,
     /// Its agents start in a monster's style: they only walk or fly, and move along their facing.

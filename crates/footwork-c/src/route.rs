@@ -28,7 +28,7 @@ mirror!(fwGoalKind: Point Area Touch);
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct fwGoal {
-    size: u32,
+    pub(crate) size: u32,
     kind: MaybeUninit<fwGoalKind>,
     point: fwVec3,
     half_size: fwVec3,
@@ -114,7 +114,7 @@ pub enum fwSwitchUse {
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct fwLeg {
-    size: u32,
+    pub(crate) size: u32,
     kind: fwLinkKind,
     /// On a lift or platform, this is where the mover starts.
     from: fwVec3,
@@ -172,7 +172,7 @@ pub enum fwReason {
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct fwNoRoute {
-    size: u32,
+    pub(crate) size: u32,
     reason: fwReason,
     /// Where that is.
     position: fwVec3,

@@ -49,7 +49,7 @@ mirror!(fwShapeKind: Box Hull Mesh);
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct fwShape {
-    size: u32,
+    pub(crate) size: u32,
     kind: MaybeUninit<fwShapeKind>,
     corner: fwVec3,
     opposite: fwVec3,

@@ -13,7 +13,7 @@ use crate::tracer::fwStruck;
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct fwWeapon {
-    size: u32,
+    pub(crate) size: u32,
     /// The speed at the muzzle. INFINITY for a shot that arrives at once.
     speed: f32,
     /// The shot's downward acceleration.
@@ -61,7 +61,7 @@ impl fwWeapon {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct fwTarget {
-    size: u32,
+    pub(crate) size: u32,
     /// A target with gravity is expected to stop at a ledge, and not run off it. The default is true.
     stops_at_ledges: MaybeUninit<bool>,
     centre: fwVec3,
@@ -126,7 +126,7 @@ pub enum fwShotKind {
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct fwShot {
-    size: u32,
+    pub(crate) size: u32,
     kind: fwShotKind,
     /// There is a clear shot.
     clear: bool,

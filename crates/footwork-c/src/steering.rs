@@ -35,7 +35,7 @@ mirror!(fwSteer: Towards Away Wander Follow);
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct fwSteerDef {
-    size: u32,
+    pub(crate) size: u32,
     kind: MaybeUninit<fwSteer>,
     target: fwVec3,
     /// It moves without changing its facing.

@@ -18,7 +18,7 @@ use crate::world::fwWorld;
 /// An axis-aligned box, or a point, that moves in a straight line.
 #[repr(C)]
 pub struct fwSweep {
-    size: u32,
+    pub(crate) size: u32,
     /// Where its centre starts.
     from: fwVec3,
     to: fwVec3,
@@ -52,7 +52,7 @@ mirror!(fwStruck: Level Mover Ally Thing);
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct fwHit {
-    size: u32,
+    pub(crate) size: u32,
     /// The share of the way that was clear, from 0 to 1.
     fraction: f32,
     /// The normal of the surface. Zero if the sweep started inside it.
@@ -114,7 +114,7 @@ pub type fwTraceFn = Option<
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct fwTracer {
-    size: u32,
+    pub(crate) size: u32,
     /// For aim with `trace`: which way is up. The default is Z.
     up: MaybeUninit<fwUp>,
     trace: fwTraceFn,

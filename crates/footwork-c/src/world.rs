@@ -34,7 +34,7 @@ mirror!(fwThingKind = ThingKind: Actor Prop);
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct fwThing {
-    size: u32,
+    pub(crate) size: u32,
     /// The default is an actor.
     kind: MaybeUninit<fwThingKind>,
     /// An actor's origin, or a prop's centre.
