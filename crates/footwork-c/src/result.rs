@@ -11,6 +11,7 @@ use footwork::{Error, ErrorKind};
 /// cbindgen:rename-all=ScreamingSnakeCase
 #[repr(u32)]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(clippy::enum_variant_names, reason = "the prefix is their namespace in C")]
 pub enum fwResult {
     /// It was done.
     FwOk,

@@ -138,6 +138,7 @@ static void values_out_of_range_are_refused(Stage *s) {
     REFUSED(fwProfile_SetDef(s->profile, &def), "half_width");
 
     const uint32_t indices[] = {0, 1, 2};
+    EXPECT(fwDefaultShape().kind == FW_SHAPE_KIND_BOX && fwDefaultShape().next == NULL);
     fwShape shape = fwMakeMesh(NULL, 3, indices, 3);
     b = platforms(256);
     REFUSED(fwBuilder_AddShape(b, &shape, FW_CONTENTS_SOLID), "points is null");
