@@ -9,9 +9,10 @@ use clap::Args;
 use footwork::{
     CompileOptions, Contents, Level, LinkKind, MarkerKind, Nav, Profile, Router, Shape, TravelFlags, Vec3,
 };
-use rustix::time::{ClockId, clock_gettime};
+
 use serde::Serialize;
 
+use crate::bench::clock::timed;
 use crate::levels::Levels;
 
 const MOST_SHARE: f64 = 0.05;
@@ -46,7 +47,7 @@ struct Tally {
     mean_share: f64,
     worst_share: f64,
     checked: usize,
-    /// Those of the checked whose areas or links differ from a full compile's.
+    /// Those of the checked whose areas, links or routes differ from a full compile's.
     different: usize,
 }
 
@@ -74,23 +75,19 @@ pub fn run(options: &Options) -> Result<ExitCode> {
             let (mean, worst) = (mean_share * 100.0, worst_share * 100.0);
             println!("{map:<18}{compile_seconds:>8.3} s{mean:>7.1}%{worst:>7.1}%{checked:>9}{different:>11}");
         }
+        let sum = |part: fn(&Tally) -> f64| tallies.iter().map(part).sum::<f64>();
+        let (compiling, editing) =
+            (sum(|tally| tally.compile_seconds), sum(|tally| tally.compile_seconds * tally.mean_share));
+        println!("{:<18}{compiling:>8.3} s{:>7.1}%", "all", editing / compiling * 100.0);
     }
     let passes = tallies.iter().all(|tally| tally.mean_share < MOST_SHARE && tally.different == 0);
     Ok(if passes { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn timed<T>(work: impl FnOnce() -> Result<T, footwork::Error>) -> Result<(T, f64)> {
-    let now = || {
-        let time = clock_gettime(ClockId::ThreadCPUTime);
-        time.tv_sec as f64 + time.tv_nsec as f64 * 1e-9
-    };
-    let start = now();
-    Ok((work()?, now() - start))
-}
-
 fn measure(map: &str, level: &Level, options: &Options) -> Result<Tally> {
     let (profile, one_thread) = (Profile::quake3(), CompileOptions::default().threads(1));
-    let (nav, compile_seconds) = timed(|| Nav::compile_with(level, &profile, one_thread))?;
+    let (nav, compile_seconds) = timed(|| Nav::compile_with(level, &profile, one_thread));
+    let nav = nav?;
     let (mut random, mut router) = (fastrand::Rng::with_seed(options.seed), Router::new(&nav));
     let (mut shares, checked, mut different) =
         (Vec::new(), options.checked.unwrap_or(usize::MAX).min(options.crates), 0);
@@ -101,7 +98,8 @@ fn measure(map: &str, level: &Level, options: &Options) -> Result<Tally> {
             let mut edit = level.edit();
             edit.add(Shape::cuboid(corner, corner + CRATE), Contents::Solid);
             nav.recompile_with(&edit.build()?, one_thread)
-        })?;
+        });
+        let edited = edited?;
         shares.push(seconds / compile_seconds);
         if index < checked && !is_same(&edited, &Nav::compile_with(edited.level(), &profile, one_thread)?) {
             eprintln!("{map}: a crate at {foot} gives another map than a full compile");
@@ -143,7 +141,7 @@ fn place_for_crate(router: &mut Router, random: &mut fastrand::Rng) -> Option<Ve
     })
 }
 
-/// Whether two maps have the same areas and links, in the same order.
+/// Whether two maps have the same areas and links, in the same order, and the same times between their markers.
 fn is_same(a: &Nav, b: &Nav) -> bool {
     let areas = |nav: &Nav| nav.areas().map(|area| nav.area(area)).collect::<Vec<_>>();
     let links = |nav: &Nav| {
@@ -153,5 +151,11 @@ fn is_same(a: &Nav, b: &Nav) -> bool {
             .map(|link| (link.kind, number(link.from), number(link.to), link.start, link.end, link.seconds))
             .collect::<Vec<_>>()
     };
-    areas(a) == areas(b) && links(a) == links(b)
+    let times = |nav: &Nav| {
+        let (mut router, places) =
+            (Router::new(nav), nav.level().markers().map(|marker| marker.position).collect::<Vec<_>>());
+        let trips = places.iter().zip(places.iter().rev());
+        trips.map(|(&from, &to)| router.travel_time(from, to, TravelFlags::ALL)).collect::<Vec<_>>()
+    };
+    areas(a) == areas(b) && links(a) == links(b) && times(a) == times(b)
 }

@@ -10,8 +10,10 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::Found;
+use super::marks::{Mark, Marks};
 use super::revision::Revision;
 use crate::geometry::{Aabb, Trail};
+use crate::travel::{Failure, Trial};
 
 /// Each query of the areas that goes unnoted stays this near to one that is noted.
 const AREA_MARGIN: f32 = 80.0;
@@ -19,10 +21,11 @@ const AREA_MARGIN: f32 = 80.0;
 pub(super) struct Record {
     /// How many links it found.
     pub links: u32,
-    /// Hold the solids and the areas that it looked at, and the marks of the areas that it flooded.
+    /// Hold the solids and the areas that it looked at.
     solids: Aabb,
     areas: Aabb,
-    pub flooded: Aabb,
+    /// The areas that its floods spread from.
+    pub flooded: Marks,
     /// Both are sorted by key.
     runs: Box<[Run]>,
     /// The lowest bit says whether the flight is clear.
@@ -40,12 +43,14 @@ struct Run {
     ending: Ending,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) enum Ending {
     /// A proof, with where the body came to rest each time.
     Proof { rests: Rests, link: Option<u16> },
     /// A run off a ledge.
     Fall(Option<Fall>),
+    /// A stage of the way through a pad or a teleporter, unless it came to nothing.
+    Stage(Option<Arc<Stage>>),
 }
 
 /// Whether a rest counts as arriving depends on the areas, so that is asked afresh.
@@ -63,6 +68,9 @@ pub(super) struct Fall {
     pub is_afloat: bool,
 }
 
+/// A trial as it stands, and what stopped it.
+pub(super) type Stage = (Trial, Option<Failure>);
+
 /// A job's record from before an edit, and the first of its links among the old passages.
 #[derive(Clone)]
 pub(super) struct Precedent {
@@ -78,7 +86,7 @@ pub(super) struct Journal<'a> {
     pub proven: Cell<u32>,
     solids: Cell<Aabb>,
     areas: Cell<Aabb>,
-    flooded: Cell<Aabb>,
+    flooded: RefCell<Marks>,
     pages: RefCell<Pages>,
 }
 
@@ -111,10 +119,10 @@ impl Precedent {
 
     /// Its links, if nothing that it looked at has changed.
     pub fn links_that_stand(&self, revision: &Revision) -> Option<Vec<Found>> {
-        let Record { solids, areas, flooded, .. } = *self.record;
+        let Record { solids, areas, ref flooded, .. } = *self.record;
         let is_touched = revision.solids.touches(solids)
             || revision.areas.touches(areas)
-            || revision.spreads.touches(flooded);
+            || flooded.holds_any(&revision.spreads);
         if is_touched { None } else { self.passages().map(|passage| revision.found(passage)).collect() }
     }
 }
@@ -125,8 +133,8 @@ fn widen(bounds: &Cell<Aabb>, by: Aabb) {
 
 impl<'a> Journal<'a> {
     pub fn new(revision: Option<&'a Revision<'a>>) -> Self {
-        let [solids, areas, flooded] = [Aabb::EMPTY; 3].map(Cell::new);
-        let (trail, rests, proven, pages) = Default::default();
+        let [solids, areas] = [Aabb::EMPTY; 2].map(Cell::new);
+        let (trail, rests, proven, flooded, pages) = Default::default();
         Self { revision, trail, rests, proven, solids, areas, flooded, pages }
     }
 
@@ -144,7 +152,7 @@ impl<'a> Journal<'a> {
             links,
             solids: self.solids.replace(Aabb::EMPTY),
             areas: self.areas.replace(Aabb::EMPTY).padded(Vec3::splat(AREA_MARGIN)),
-            flooded: self.flooded.replace(Aabb::EMPTY),
+            flooded: self.flooded.take(),
             runs: runs.drain(..).collect(),
             flights: flights.drain(..).collect(),
             trails: trails.drain(..).collect(),
@@ -156,8 +164,8 @@ impl<'a> Journal<'a> {
     }
 
     #[inline]
-    pub fn note_flooded(&self, mark: Aabb) {
-        widen(&self.flooded, mark);
+    pub fn note_flooded(&self, mark: Mark) {
+        self.flooded.borrow_mut().add(mark);
     }
 
     /// Notes the solids that scenes have looked at, and gives their boxes if those are to be kept.
@@ -175,7 +183,7 @@ impl<'a> Journal<'a> {
     pub fn run<T>(
         &self,
         key: u64,
-        recall: impl FnOnce(Ending, u32) -> Option<(T, Option<Ending>)>,
+        recall: impl FnOnce(&Ending, u32) -> Option<(T, Option<Ending>)>,
         simulate: impl FnOnce() -> (T, Option<Ending>),
     ) -> T {
         let precedent = self.pages.borrow().precedent.clone();
@@ -184,7 +192,7 @@ impl<'a> Journal<'a> {
                 let run = &record.runs[record.runs.binary_search_by_key(&key, |run| run.key).ok()?];
                 let trail = &record.trails[run.trail.start as usize..run.trail.end as usize];
                 let stands = !trail.iter().any(|&bounds| revision.solids.touches(bounds));
-                Some((stands.then(|| recall(run.ending, *first_link))??, trail))
+                Some((stands.then(|| recall(&run.ending, *first_link))??, trail))
             });
         let ((result, ending), trail) = match recalled {
             Some((outcome, trail)) => {
