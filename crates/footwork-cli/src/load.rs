@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use footwork::{Level, Nav, Profile};
 
 use crate::arguments::{Shared, Source};
-use crate::{output, progress, scenes};
+use crate::{output, progress};
 
 const MAX_LEVEL_BYTES: u64 = 1 << 30;
 
@@ -39,7 +39,7 @@ impl Loaded {
     fn open_any(source: &Source, shared: &Shared) -> Result<Self> {
         let Some(path) = source.file() else {
             refuse_read_options(source)?;
-            return Self::of(scenes::default()?.level, "demo", shared);
+            return Self::of(footwork_viewer::demo_level(), "demo", shared);
         };
         let name = path.display().to_string();
         // A level learns its name and finds its neighbours by being opened, but a pipe cannot be read twice.

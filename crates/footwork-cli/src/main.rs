@@ -6,15 +6,13 @@ mod destination;
 mod frame;
 mod load;
 mod output;
-mod picture;
 mod play;
 mod progress;
+mod replay;
 mod scenes;
 mod scripted;
 mod trace;
-mod track;
 mod trip_list;
-mod viewer;
 
 use std::process::ExitCode;
 

@@ -5,6 +5,7 @@ use std::io::{ErrorKind, Write, stderr, stdout};
 
 use anyhow::{Context, Result};
 use footwork::{NoRoute, Obstacle, Problem, Vec3};
+pub use footwork_viewer::internal::{counted, point_text, rounded};
 use serde_json::{Value, json};
 
 /// What is said of anything that comes from an AAS file.
@@ -38,24 +39,8 @@ fn harmless(text: &str) -> String {
     result
 }
 
-/// Three decimals, without the noise of widening an `f32`, and without a negative zero.
-pub fn rounded(number: impl Into<f64>) -> f64 {
-    (number.into() * 1e3).round() / 1e3 + 0.0
-}
-
 pub fn point_json(point: Vec3) -> Value {
     json!(point.to_array().map(rounded))
-}
-
-pub fn point_text(point: Vec3) -> String {
-    let decimals = |axis: f32| if axis.abs() < 10.0 { 100.0 } else { 10.0 };
-    let [x, y, z] = point.to_array().map(|axis| (axis * decimals(axis)).round() / decimals(axis) + 0.0);
-    format!("({x}, {y}, {z})")
-}
-
-/// Such as "1 area" or "2 areas".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub fn problem_json(problem: &Problem) -> Value {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use footwork::{Contents, Problem, ProblemKind};
+use footwork_viewer::Page;
 use serde_json::json;
 
 use super::Answer;
@@ -12,7 +13,6 @@ use crate::arguments::{Shared, Source};
 use crate::destination::Destination;
 use crate::load::Loaded;
 use crate::output::{self, counted, point_text, problem_json, problem_text};
-use crate::viewer::Page;
 
 #[derive(Args)]
 pub struct Options {
@@ -63,8 +63,11 @@ pub fn run(options: &Options, shared: &Shared) -> Result<Answer> {
     let summary = format!("Routed {} of {} of spawn and item.", report.routed, counted(report.pairs, "pair"));
     if let Some(destination) = destination {
         let (title, problems) = (options.source.title(), [&report.problems[..], &not_modelled].concat());
-        let page = Page { summary: &summary, problems: Some(problems), ..Page::new(&nav, &title) };
-        destination.write(&page.html(shared)?)?;
+        let mut page = Page::new(&nav, &title);
+        page.summary = &summary;
+        page.problems = Some(problems);
+        page.threads = shared.threads.map(usize::from);
+        destination.write(page.html().as_bytes())?;
     }
 
     if shared.json {

@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use footwork_viewer::internal::{Overview, Track, scene_png};
 
 use super::Answer;
 use crate::arguments::Shared;
 use crate::destination::Destination;
 use crate::output::{self, rounded};
-use crate::picture::{self, Overview};
 use crate::play::Outcome;
-use crate::viewer::{Credits, Replay};
-use crate::{scenes, track};
+use crate::replay::{Credits, Replay};
+use crate::scenes;
 
 #[derive(Args)]
 pub struct Options {
@@ -34,14 +34,21 @@ pub fn run(options: &Options, shared: &Shared) -> Result<Answer> {
     let mut replay = Replay::new(Some(page), &[shared.profile_file()])?;
     let (mut tracks, mut seconds) = (Vec::new(), 0.0);
     let account = scene.play(shared, &mut |frame| {
-        track::record(&mut tracks, frame);
+        tracks.resize_with(frame.actors.len(), Track::default);
+        tracks.iter_mut().zip(frame.actors).for_each(|(track, actor)| track.record(actor));
         replay.record(frame);
         seconds = frame.seconds;
     })?;
 
     let caption = format!("{} in {seconds:.1} seconds", account.summary);
-    let overview = Overview { scene: &scene, tracks: &tracks, cast: &account.cast, caption: &caption };
-    destination.write(&picture::png(&overview)?)?;
+    let overview = Overview {
+        name: scene.name,
+        scene: &scene.scenery,
+        tracks: &tracks,
+        cast: &account.cast,
+        caption: &caption,
+    };
+    destination.write(&scene_png(&overview))?;
     let cast = if tracks.len() > 1 { &account.cast[..] } else { &[] };
     replay.write(&Credits { title: scene.name, summary: &caption, cast, goals: &[] }, shared)?;
 

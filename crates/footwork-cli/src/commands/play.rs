@@ -7,8 +7,8 @@ use clap::Args;
 
 use super::Answer;
 use crate::arguments::Shared;
+use crate::replay::{Credits, Replay};
 use crate::scripted::Performance;
-use crate::viewer::{Credits, Replay};
 use crate::{load, output};
 
 const MAX_SCENE_BYTES: u64 = 1 << 20;

@@ -12,8 +12,8 @@ use crate::arguments::{self, Shared, Source};
 use crate::load::{self, Loaded};
 use crate::output::{self, counted, rounded};
 use crate::play::{DEFAULT_HZ, Outcome, Puller, Trip};
+use crate::replay::{Credits, Replay};
 use crate::trace::Trace;
-use crate::viewer::{Credits, Replay};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("goal").required(true))]

@@ -12,9 +12,9 @@ use crate::frame::Watch;
 use crate::load::{self, Loaded};
 use crate::output::{self, counted};
 use crate::play::{DEFAULT_HZ, Outcome, Rules, Runner, Steerer, Trip, steer};
+use crate::replay::{Credits, Replay};
 use crate::trace::Trace;
 use crate::trip_list;
-use crate::viewer::{Credits, Replay};
 
 const REFEREE_HZ: f32 = 20.0;
 const REFEREE_HEALTH: f32 = 125.0;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use footwork::Vec3;
+use footwork_viewer::Page;
 use serde_json::json;
 
 use super::Answer;
@@ -12,7 +13,6 @@ use crate::arguments::{self, Shared, Source};
 use crate::destination::Destination;
 use crate::load;
 use crate::output::{self, counted};
-use crate::viewer::{self, Model, Page};
 
 #[derive(Args)]
 pub struct Options {
@@ -46,9 +46,14 @@ pub fn run(options: &Options, shared: &Shared) -> Result<Answer> {
     let destination = Destination::new(&options.output, &[options.source.file(), shared.profile_file()])?;
     let (nav, title) = (load::nav(&options.source, shared)?, options.source.title());
     let bytes = match format {
-        Format::Page => Page { goals: &options.goal, ..Page::new(&nav, &title) }.html(shared)?,
-        Format::Picture => viewer::png(&Model::new(&nav, &title))?,
-        Format::Gltf => viewer::glb(&Model::new(&nav, &title))?,
+        Format::Page => {
+            let mut page = Page::new(&nav, &title);
+            page.goals = &options.goal;
+            page.threads = shared.threads.map(usize::from);
+            page.html().into_bytes()
+        }
+        Format::Picture => footwork_viewer::png(&nav, &title),
+        Format::Gltf => footwork_viewer::glb(&nav, &title)?,
     };
     destination.write(&bytes)?;
 

@@ -1,12 +1,12 @@
 //! The levels of the shipped scripts. What happens in each is a scene file, in the crate's `scenes` folder.
 
+use footwork_viewer::internal::Material::{Brass, Stone, Trim};
+use footwork_viewer::internal::masonry::{column, drum, paving, roof, tower, windows};
+use footwork_viewer::internal::{Site, point};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::Material::{Brass, Stone, Trim};
-use super::masonry::{column, drum, paving, roof, tower, windows};
-use super::site::{Site, point};
 use super::{Account, Setting};
 use crate::frame::Watch;
 use crate::play::Outcome;

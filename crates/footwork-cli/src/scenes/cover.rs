@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use footwork::{Actor, Body, Contents, Level, MoveCommand, Sim, Vec3};
+use footwork_viewer::internal::Material::{Brass, Stone};
+use footwork_viewer::internal::masonry::{battlements, column, paving, roof, tower, windows};
+use footwork_viewer::internal::{Site, point};
 use serde_json::json;
 
-use super::Material::{Brass, Stone};
-use super::masonry::{battlements, column, paving, roof, tower, windows};
-use super::site::{Site, point};
 use super::{Account, Setting};
 use crate::frame::{Clock, Frame, Watch};
 use crate::output::{counted, point_json};
@@ -41,7 +41,7 @@ pub fn build(site: &mut Site) {
 }
 
 pub fn play(setting: &Setting, watch: Watch) -> Result<Account> {
-    let (nav, level) = (setting.compile(&setting.profile)?, &setting.scene.level);
+    let (nav, level) = (setting.compile(&setting.profile)?, &setting.scene.scenery.level);
     let standing = |x, y, floor| point(x, y, floor) - Vec3::Z * nav.profile().bottom;
     let (mut sim, mut clock) = (Sim::new(level), Clock::new(DEFAULT_HZ));
     let sentry = sim.add(&nav, Body::at(standing(POSTS[0].1, WALKWAY, RAMPART)));

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use footwork::{Body, MoveStatus, Sim, Vec3};
+use footwork_viewer::internal::Material::{Brass, Rock, Stone, Trim, Water};
+use footwork_viewer::internal::masonry::{column, drum, paving, roof};
+use footwork_viewer::internal::{Site, Span, point};
 use serde_json::json;
 
-use super::Material::{Brass, Rock, Stone, Trim, Water};
-use super::masonry::{column, drum, paving, roof};
-use super::site::{Site, Span, point};
 use super::{Account, Setting};
 use crate::frame::{Clock, Frame, Watch};
 use crate::output::{counted, point_json};

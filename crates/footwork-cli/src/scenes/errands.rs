@@ -2,13 +2,13 @@
 
 use anyhow::{Context, Result};
 use footwork::{Body, Goal, LinkKind, Marker, MarkerKind, TravelFlags};
+use footwork_viewer::internal::{Footprint, Track};
 use serde_json::{Value, json};
 
 use super::{Account, Setting};
 use crate::frame::Watch;
 use crate::output::{counted, point_json, rounded};
 use crate::play::{DEFAULT_HZ, Outcome, Rules, Runner, Trip};
-use crate::track::{Footprint, Track};
 
 const RULES: Rules = Rules { hz: DEFAULT_HZ, flags: TravelFlags::ALL, extends_limit: true };
 

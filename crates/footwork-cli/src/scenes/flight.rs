@@ -1,10 +1,9 @@
 //! A gorge with a gatehouse, an aqueduct and a belfry, whose items only a flyer can reach.
 
 use footwork::Shape;
-
-use super::Material::{Brass, Rock, Stone, Trim, Water};
-use super::masonry::{battlements, column, paving, roof, tower, windows};
-use super::site::{Site, point};
+use footwork_viewer::internal::Material::{Brass, Rock, Stone, Trim, Water};
+use footwork_viewer::internal::masonry::{battlements, column, paving, roof, tower, windows};
+use footwork_viewer::internal::{Site, point};
 
 pub fn build(site: &mut Site) {
     paving(site, [0, 576], [0, 896]);

@@ -5,20 +5,18 @@ mod cover;
 mod crowd;
 mod errands;
 mod flight;
-mod masonry;
-mod site;
+
 mod steering;
-mod tour;
 
 use anyhow::{Context, Result};
-use footwork::{Level, Marker, MarkerKind, Nav, Profile, Vec3};
+use footwork::{Marker, MarkerKind, Nav, Profile};
+use footwork_viewer::internal::{Scenery, Site, tour};
 use serde_json::Value;
 
 use crate::arguments::Shared;
 use crate::frame::Watch;
 use crate::play::Outcome;
 use crate::{load, progress};
-use site::Site;
 
 pub const DEFAULT: &str = "tour";
 
@@ -46,9 +44,7 @@ struct Plan {
 /// A level, how it looks, and what happens in it.
 pub struct Scene {
     pub name: &'static str,
-    pub level: Level,
-    pub faces: Vec<Face>,
-    pub labels: Vec<(Vec3, &'static str)>,
+    pub scenery: Scenery,
     plan: &'static Plan,
 }
 
@@ -72,12 +68,14 @@ struct Setting<'a> {
 
 impl Setting<'_> {
     fn compile(&self, profile: &Profile) -> Result<Nav> {
-        progress::compiling(self.shared, |options| Nav::compile_with(&self.scene.level, profile, options))
-            .context(self.scene.name)
+        progress::compiling(self.shared, |options| {
+            Nav::compile_with(&self.scene.scenery.level, profile, options)
+        })
+        .context(self.scene.name)
     }
 
     fn markers(&self, kind: MarkerKind) -> impl Iterator<Item = Marker<'_>> {
-        self.scene.level.markers().filter(move |marker| marker.kind == kind)
+        self.scene.scenery.level.markers().filter(move |marker| marker.kind == kind)
     }
 }
 
@@ -96,34 +94,6 @@ pub struct Account {
     pub details: Value,
 }
 
-/// Convex, and anticlockwise from outside.
-pub struct Face {
-    pub corners: Vec<Vec3>,
-    pub material: Material,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Material {
-    Stone,
-    /// What is underground.
-    Rock,
-    Trim,
-    /// What moves.
-    Brass,
-    Iron,
-    Leaf,
-    Button,
-    Pad,
-    Portal,
-    Water,
-    Lava,
-}
-
-/// The scene whose level is called `demo`.
-pub fn default() -> Result<Scene> {
-    named(DEFAULT)
-}
-
 pub fn names() -> String {
     SCENES.iter().map(|plan| plan.name).collect::<Vec<_>>().join(", ")
 }
@@ -132,7 +102,7 @@ pub fn named(wanted: &str) -> Result<Scene> {
     let plan = SCENES.iter().find(|plan| plan.name.eq_ignore_ascii_case(wanted.trim()));
     let plan =
         plan.with_context(|| format!("there is no scene \"{wanted}\". The scenes are: {}", names()))?;
-    let mut site = Site::new();
+    let mut site = Site::default();
     (plan.build)(&mut site);
-    site.finish(plan)
+    Ok(Scene { name: plan.name, scenery: site.finish()?, plan })
 }

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use footwork::{Body, Nav};
+use footwork_viewer::internal::Material::{Brass, Leaf, Trim};
+use footwork_viewer::internal::masonry::{column, drum, paving, roof, tower};
+use footwork_viewer::internal::{Site, point};
 use serde_json::json;
 
-use super::Material::{Brass, Leaf, Trim};
-use super::masonry::{column, drum, paving, roof, tower};
-use super::site::{Site, point};
 use super::{Account, Setting};
 use crate::frame::Watch;
 use crate::output::counted;
@@ -40,7 +40,7 @@ pub fn build(site: &mut Site) {
 }
 
 pub fn play(setting: &Setting, watch: Watch) -> Result<Account> {
-    let level = &setting.scene.level;
+    let level = &setting.scene.scenery.level;
     let [walker, flyer] = [&setting.profile, &super::flyer()].map(|it| Nav::without_areas(level, it));
     let (walker, flyer) = (walker?, flyer?);
     let mut steerers = Vec::new();

@@ -129,7 +129,7 @@ fn open_level(scene: &Section, folder: &Path, shared: &Shared) -> Result<Loaded>
         }
         let built_in = scenes::named(map_name.unwrap_or(scenes::DEFAULT));
         let built_in = built_in.map_err(|error| map.unwrap_or(level).complaint(error))?;
-        return Loaded::of(built_in.level, built_in.name, shared);
+        return Loaded::of(built_in.scenery.level, built_in.name, shared);
     }
     let source = Source {
         level: beside(folder, level.text()?),

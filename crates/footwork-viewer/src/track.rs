@@ -1,8 +1,8 @@
 //! Where each actor went, and how.
 
-use footwork::{Actor, Contents, LinkKind, Vec3};
+#![expect(missing_docs, reason = "it is public only through `internal`")]
 
-use crate::frame::Frame;
+use footwork::{Actor, Contents, LinkKind, Vec3};
 
 /// Where a body was after a frame, and how it got there.
 #[derive(Clone, Copy)]
@@ -25,12 +25,6 @@ impl Track {
         self.footprints.push(Footprint { position: actor.body.position, kind: way_of_moving(actor, before) });
         self.floor = actor.agent.nav().profile().bottom;
     }
-}
-
-/// Adds a frame to the track of each actor.
-pub fn record(tracks: &mut Vec<Track>, frame: &Frame) {
-    tracks.resize_with(frame.actors.len(), Track::default);
-    tracks.iter_mut().zip(frame.actors).for_each(|(track, actor)| track.record(actor));
 }
 
 /// What the agent is really doing, whatever its route said.

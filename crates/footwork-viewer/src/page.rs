@@ -3,19 +3,18 @@
 use std::io::{BufWriter, Write};
 use std::num::NonZero;
 
-use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use footwork::{LinkKind, MarkerKind, Nav, Problem, Vec3};
 use serde_json::{Value, json};
 
-use super::layers::Layer;
-use super::space::{flat_json, shapes_json};
-use super::{Model, answers};
-use crate::arguments::Shared;
-use crate::output::rounded;
+use crate::layers::Layer;
+use crate::space::{flat_json, shapes_json};
+use crate::{Model, Recording, answers};
+
 use crate::picture::colour_of;
+use crate::text::rounded;
 
 /// Each comes after those that it imports.
 const SCRIPTS: &[&str] = &[
@@ -39,41 +38,44 @@ const SCRIPTS: &[&str] = &[
 
 const UNPROVEN: &str = "Unproven: links and routes are the AAS file's own";
 
-/// What a page shows.
+/// A page that shows a compiled level, and needs no other file and no network.
+#[non_exhaustive]
 pub struct Page<'a> {
-    pub nav: &'a Nav,
-    pub title: &'a str,
-    /// How the command turned out, in a line.
+    nav: &'a Nav,
+    title: &'a str,
+    /// A line under the title.
     pub summary: &'a str,
     /// `None` if the level was not checked.
     pub problems: Option<Vec<Problem>>,
-    /// What a `Recording` made.
-    pub replay: Option<Value>,
+    /// What the page plays back.
+    pub replay: Option<&'a Recording>,
+    /// A name for each actor of the replay.
+    pub cast: &'a [String],
     /// Points that must be among the goals that can be picked.
     pub goals: &'a [Vec3],
+    /// How many threads find the routes to the goals. `None` is one a core.
+    pub threads: Option<usize>,
 }
 
 impl<'a> Page<'a> {
+    /// A page of the level, its areas and its links.
     pub fn new(nav: &'a Nav, title: &'a str) -> Self {
-        Self { nav, title, summary: "", problems: None, replay: None, goals: &[] }
+        Self { nav, title, summary: "", problems: None, replay: None, cast: &[], goals: &[], threads: None }
     }
 
-    pub fn html(self, shared: &Shared) -> Result<Vec<u8>> {
+    /// The text of the file.
+    pub fn html(self) -> String {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        let data = self.into_json(shared.threads.map_or_else(cores, usize::from));
-        let mut packer = BufWriter::new(GzEncoder::new(Vec::new(), Compression::default()));
-        serde_json::to_writer(&mut packer, &data)?;
-        packer.flush()?;
-        let packed = packer.into_inner()?.finish()?;
+        let threads = self.threads.unwrap_or_else(cores).max(1);
+        let packed = packed(&self.into_json(threads)).expect("it is written to memory");
         // The scripts share one scope here, so their imports are not needed.
         let script =
             SCRIPTS.iter().flat_map(|script| script.lines()).filter(|line| !line.starts_with("import "));
         // All that comes from the level is inside the base64, where it cannot be taken for markup.
-        Ok(include_str!("page/index.html")
+        include_str!("page/index.html")
             .replace("/* style */", include_str!("page/style.css"))
             .replace("/* script */", &script.collect::<Vec<_>>().join("\n"))
             .replace("/* data */", &BASE64_STANDARD.encode(packed))
-            .into_bytes())
     }
 
     fn into_json(self, threads: usize) -> Value {
@@ -134,8 +136,15 @@ impl<'a> Page<'a> {
                 self.problems.map_or(Value::Null, |problems| problems.iter().map(problem).collect()),
             ),
             ("goals", answers::to_json(&model, self.goals, threads)),
-            ("replay", self.replay.unwrap_or_default()),
+            ("replay", self.replay.map_or(Value::Null, |replay| replay.to_json(self.cast))),
         ];
         parts.into_iter().collect()
     }
+}
+
+fn packed(data: &Value) -> std::io::Result<Vec<u8>> {
+    let mut packer = BufWriter::new(GzEncoder::new(Vec::new(), Compression::default()));
+    serde_json::to_writer(&mut packer, data)?;
+    packer.flush()?;
+    packer.into_inner()?.finish()
 }

@@ -2,7 +2,7 @@
 
 use footwork::{LinkInfo, MarkerKind, Nav, Router, TravelFlags};
 
-use super::model::ends_of;
+use crate::model::ends_of;
 
 /// A part of the level is a main one if it has this share of the areas of the largest.
 const MAIN_SHARE: f32 = 0.25;

@@ -4,11 +4,11 @@ use footwork::{
     AreaInfo, DebugDraw, Figure, LinkId, LinkInfo, LinkKind, MarkerKind, Meaning, MoverId, Nav, Vec3, World,
 };
 
-use super::cutaway::Cutaway;
-use super::in_play::areas_in_play;
-use super::layers::{self, Layer, Style, style_of};
-use super::sketch;
-use super::space::{Space, bounds_of, clipped, rounded, simplified};
+use crate::cutaway::Cutaway;
+use crate::in_play::areas_in_play;
+use crate::layers::{self, Layer, Style, style_of};
+use crate::sketch;
+use crate::space::{Space, bounds_of, clipped, rounded, simplified};
 
 /// A level with less of its floor under a roof than this is shown whole.
 const OPEN_AIR: f32 = 0.6;

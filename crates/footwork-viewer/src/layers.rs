@@ -3,8 +3,8 @@
 use footwork::{Contents, LinkKind, MarkerKind, Meaning, ThingKind, Vec3};
 use serde_json::{Value, json};
 
-use super::space::shapes_json;
 use crate::picture::{colour_of, rgb};
+use crate::space::shapes_json;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Group {

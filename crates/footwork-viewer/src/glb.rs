@@ -1,12 +1,13 @@
 //! Writes binary glTF 2.0: a node for each layer, mover and marker, in the level's units and with Y up.
 
-use anyhow::Result;
+use std::io::{Error, Result};
+
 use footwork::Vec3;
 use serde_json::{Value, json};
 
-use super::Model;
-use super::layers::{Group, Style};
-use super::space::{bounds_of, normal_of};
+use crate::Model;
+use crate::layers::{Group, Style};
+use crate::space::{bounds_of, normal_of};
 
 const FLOAT: u32 = 5126;
 const ARRAY_BUFFER: u32 = 34962;
@@ -141,9 +142,11 @@ impl Document {
         for (tag, bytes) in
             [(b"JSON", text), (b"BIN\0", self.binary)].iter().filter(|chunk| !chunk.1.is_empty())
         {
-            chunks.extend([&u32::try_from(bytes.len())?.to_le_bytes()[..], *tag, bytes].concat());
+            chunks.extend(
+                [&u32::try_from(bytes.len()).map_err(Error::other)?.to_le_bytes()[..], *tag, bytes].concat(),
+            );
         }
-        let length = u32::try_from(12 + chunks.len())?;
+        let length = u32::try_from(12 + chunks.len()).map_err(Error::other)?;
         Ok([b"glTF", &2_u32.to_le_bytes()[..], &length.to_le_bytes(), &chunks].concat())
     }
 }

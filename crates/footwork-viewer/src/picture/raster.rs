@@ -2,7 +2,7 @@
 
 use footwork::Vec3;
 
-use crate::scenes::Face;
+use crate::scenery::Face;
 
 /// Maps the level to pixels. A projected point's third part is its nearness, in the level's units.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use footwork::{Contents, Level, Vec3};
 
-use super::space::{Space, bounds_of, clipped, edges_of, nearest_on_segment, normal_of};
+use crate::space::{Space, bounds_of, clipped, edges_of, nearest_on_segment, normal_of};
 
 const SPACING: f32 = 48.0;
 const WALL_HEIGHT: f32 = 80.0;

@@ -1,9 +1,8 @@
 //! Builds a level and its looks together.
 
-use anyhow::Result;
-use footwork::{Contents, Level, LevelBuilder, Shape, Vec3};
+use footwork::{Contents, Error, Level, LevelBuilder, Shape, Vec3};
 
-use super::{Face, Material, Plan, Scene};
+use super::{Face, Material, Scenery};
 
 /// From the lesser coordinate to the greater.
 pub type Span = [i16; 2];
@@ -23,11 +22,13 @@ pub struct Site {
     labels: Vec<(Vec3, &'static str)>,
 }
 
-impl Site {
-    pub fn new() -> Self {
+impl Default for Site {
+    fn default() -> Self {
         Self { level: Level::builder(), shown: Vec::new(), labels: Vec::new() }
     }
+}
 
+impl Site {
     /// Puts a shape in the picture only, and hands it back for the level.
     pub fn show(&mut self, material: Material, shape: Shape) -> Shape {
         self.shown.push((shape.clone(), material));
@@ -49,13 +50,13 @@ impl Site {
         self.labels.push((at, text));
     }
 
-    pub(super) fn finish(self, plan: &'static Plan) -> Result<Scene> {
+    pub fn finish(self) -> Result<Scenery, Error> {
         let mut faces = Vec::new();
         for (shape, material) in self.shown {
             // Only a level can give a shape's faces.
             let alone = Level::builder().add(shape, Contents::Solid).build()?;
             faces.extend(alone.faces(Contents::Solid).map(|corners| Face { corners, material }));
         }
-        Ok(Scene { name: plan.name, plan, level: self.level.build()?, faces, labels: self.labels })
+        Ok(Scenery { level: self.level.build()?, faces, labels: self.labels })
     }
 }

@@ -1,15 +1,16 @@
 //! An overview of a scene in which Z is up, with its actors' tracks.
 
+#![expect(missing_docs, reason = "it is public only through `internal`")]
+
 mod font;
 mod model;
 mod pen;
 mod raster;
 
-use anyhow::{Context, Result};
 use footwork::{Contents, LinkKind, MarkerKind, Vec3};
 use tiny_skia::Pixmap;
 
-use crate::scenes::Scene;
+use crate::scenery::Scenery;
 use crate::track::Track;
 use model::Model;
 pub use pen::Pen;
@@ -32,7 +33,8 @@ const PLUMB_SPACING: usize = 20;
 const CAST_COLOURS: [u32; 6] = [0xffe433, 0x5ee7ff, 0xff7ab8, 0x3ff06e, 0xff9a2e, 0xb879ff];
 
 pub struct Overview<'a> {
-    pub scene: &'a Scene,
+    pub name: &'a str,
+    pub scene: &'a Scenery,
     pub tracks: &'a [Track],
     /// A name for each track.
     pub cast: &'a [String],
@@ -57,8 +59,8 @@ impl Overview<'_> {
     }
 }
 
-pub fn png(overview: &Overview) -> Result<Vec<u8>> {
-    let mut canvas = Pixmap::new(WIDTH as u32, HEIGHT as u32).context("the picture has no size")?;
+pub fn png(overview: &Overview) -> Vec<u8> {
+    let mut canvas = Pixmap::new(WIDTH as u32, HEIGHT as u32).expect("the size is not zero");
     let faces = &overview.scene.faces;
     let camera =
         Camera::fitting(faces, TO_CAMERA, [MARGIN; 2], [WIDTH as f32 - MARGIN, HEIGHT as f32 - MARGIN]);
@@ -73,7 +75,7 @@ pub fn png(overview: &Overview) -> Result<Vec<u8>> {
     draw_markers(&mut pen, overview, &camera);
     draw_title(&mut pen, overview);
     draw_legend(&mut pen, overview);
-    Ok(canvas.encode_png()?)
+    canvas.encode_png().expect("it is written to memory")
 }
 
 pub fn rgb(colour: u32) -> Vec3 {
@@ -104,7 +106,7 @@ pub fn colour_of(kind: LinkKind) -> u32 {
     }
 }
 
-fn draw_plumb_lines(pen: &mut Pen, track: &Track, scene: &Scene, camera: &Camera, model: &Model) {
+fn draw_plumb_lines(pen: &mut Pen, track: &Track, scene: &Scenery, camera: &Camera, model: &Model) {
     let flown = track.footprints.iter().step_by(PLUMB_SPACING).filter(|step| step.kind == LinkKind::Fly);
     for top in flown.map(|step| step.position + Vec3::Z * (track.floor + TRACK_HEIGHT)) {
         let below = scene.level.trace_ray(top, top - Vec3::Z * 1e4, &[Contents::Solid, Contents::Water]);
@@ -188,7 +190,7 @@ fn draw_tag(pen: &mut Pen, text: &str, foot: Vec3) {
 
 fn draw_title(pen: &mut Pen, overview: &Overview) {
     pen.text("footwork", pixel(MARGIN, MARGIN + 24.0), PAPER, 44.0);
-    let caption = format!("{}: {}", overview.scene.name, overview.caption);
+    let caption = format!("{}: {}", overview.name, overview.caption);
     pen.text(&caption, pixel(MARGIN, MARGIN + 82.0), FAINT, 15.0);
 }
 

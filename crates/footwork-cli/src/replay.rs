@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::Result;
 use footwork::{Nav, Vec3};
+use footwork_viewer::internal::{Note, add_with_notes};
+use footwork_viewer::{Page, Recording};
 
-use super::Page;
-use super::recording::Recording;
 use crate::arguments::Shared;
 use crate::destination::Destination;
 use crate::frame::Frame;
@@ -15,7 +15,7 @@ use crate::progress;
 pub struct Replay {
     /// With none, nothing is recorded.
     destination: Option<Destination>,
-    recording: Option<Recording>,
+    recording: Option<(Nav, Recording)>,
 }
 
 /// What is known about a play once it is over.
@@ -38,26 +38,36 @@ impl Replay {
     /// The page shows the first actor's map.
     pub fn record(&mut self, frame: &Frame) {
         if let (Some(_), Some(actor)) = (&self.destination, frame.actors.first()) {
-            self.recording.get_or_insert_with(|| Recording::new(actor.agent.nav())).add(frame);
+            let nav = actor.agent.nav();
+            let (_, recording) = self.recording.get_or_insert_with(|| (nav.clone(), Recording::new(nav)));
+            let note = |actor: usize| Note {
+                status: frame.statuses.get(actor).copied(),
+                state: frame.script_state(actor),
+                aimer: frame.aimer(actor),
+            };
+            let notes: Vec<Note> = (0..frame.actors.len()).map(note).collect();
+            add_with_notes(recording, frame.seconds, frame.actors, frame.world, &notes, &frame.projectiles());
         }
     }
 
     pub fn write(self, credits: &Credits, shared: &Shared) -> Result<()> {
         let Some(destination) = self.destination else { return Ok(()) };
-        let Some(recording) = self.recording else { anyhow::bail!("--html: there are no actors to show") };
-        let mut nav = recording.nav.clone();
+        let Some((mut nav, recording)) = self.recording else {
+            anyhow::bail!("--html: there are no actors to show")
+        };
+
         // Steering needs no areas, but a level is opened up by them.
         if nav.areas().len() == 0 {
             nav = progress::compiling(shared, |options| {
                 Nav::compile_with(nav.level(), nav.profile(), options)
             })?;
         }
-        let page = Page {
-            summary: credits.summary,
-            replay: Some(recording.into_json(credits.cast)),
-            goals: credits.goals,
-            ..Page::new(&nav, credits.title)
-        };
-        destination.write(&page.html(shared)?)
+        let mut page = Page::new(&nav, credits.title);
+        page.summary = credits.summary;
+        page.replay = Some(&recording);
+        page.cast = credits.cast;
+        page.goals = credits.goals;
+        page.threads = shared.threads.map(usize::from);
+        destination.write(page.html().as_bytes())
     }
 }

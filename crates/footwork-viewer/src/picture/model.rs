@@ -5,7 +5,7 @@ use tiny_skia::{ColorU8, Pixmap};
 
 use super::raster::{Camera, Raster, normal_of};
 use super::{HEIGHT, WIDTH, rgb};
-use crate::scenes::{Face, Material};
+use crate::scenery::{Face, Material};
 
 /// Samples along each side of a pixel.
 const SAMPLES: usize = 2;

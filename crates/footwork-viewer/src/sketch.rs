@@ -2,7 +2,7 @@
 
 use footwork::{LinkInfo, LinkKind, Nav, Vec3};
 
-use super::space::{Space, rounded, simplified};
+use crate::space::{Space, rounded, simplified};
 
 const POINTS_OF_AN_ARC: u16 = 16;
 

@@ -1,19 +1,44 @@
 //! Records what happens in a level, for a page to play back.
 
-use footwork::{Actor, DebugDraw, Figure, Goal, Meaning, MoveCommand, Nav, World};
+use footwork::{Actor, Aimer, DebugDraw, Figure, Goal, Meaning, MoveCommand, Nav, Vec3, World};
 use serde_json::{Value, json};
 
-use super::layers::{Style, style_of};
-use super::space::{Space, flat_json, simplified};
-use crate::frame::Frame;
-use crate::output::{point_text, rounded};
+use crate::layers::{Style, style_of};
+use crate::space::{Space, flat_json, simplified};
+
+use crate::text::{point_text, rounded};
 
 const SHORTEST_INTERVAL: f64 = 1.0 / 32.0;
 /// When the frames hold more poses than this, every other frame is dropped.
 const MOST_POSES: usize = 20_000;
 
+/// What is known of an actor that something besides its agent drives.
+#[derive(Clone, Copy, Default)]
+pub struct Note<'a> {
+    /// It replaces the agent's command and status.
+    pub status: Option<&'a str>,
+    /// The state of its script.
+    pub state: Option<&'a str>,
+    /// Its script's aim.
+    pub aimer: Option<&'a Aimer>,
+}
+
+/// As `Recording::add`, with a note for each of the first actors and the places of the shots in flight.
+pub fn add_with_notes(
+    recording: &mut Recording,
+    seconds: f64,
+    actors: &[Actor],
+    world: &World,
+    notes: &[Note],
+    shots: &[Vec3],
+) {
+    recording.push(seconds, actors, world, notes, shots);
+}
+
+/// Frames for a [`Page`](crate::Page) to play back. A long recording keeps fewer frames a second, so its size is bounded.
+#[derive(Clone)]
 pub struct Recording {
-    pub nav: Nav,
+    nav: Nav,
     space: Space,
     interval: f64,
     /// Each frame's time, number of poses and contents.
@@ -25,6 +50,7 @@ pub struct Recording {
 }
 
 impl Recording {
+    /// An empty recording of this map's level.
     pub fn new(nav: &Nav) -> Self {
         let (frames, poses, sizes, styles) = Default::default();
         Self {
@@ -38,9 +64,13 @@ impl Recording {
         }
     }
 
-    /// Adds a frame. It takes the place of the last, if that came too soon after the one before.
-    pub fn add(&mut self, frame: &Frame) {
-        let Frame { seconds, world, .. } = *frame;
+    /// Adds the frame at a time, which must grow from each to the next. An actor keeps its place in the list.
+    pub fn add(&mut self, seconds: f64, actors: &[Actor], world: &World) {
+        self.push(seconds, actors, world, &[], &[]);
+    }
+
+    /// The frame takes the place of the last, if that came too soon after the one before.
+    fn push(&mut self, seconds: f64, actors: &[Actor], world: &World, notes: &[Note], shots: &[Vec3]) {
         if let [.., before, last] = &self.frames[..]
             && last.0 - before.0 < self.interval
         {
@@ -51,7 +81,9 @@ impl Recording {
         let start = World::new(level);
         let travelled = level.movers().filter_map(|mover| Some(world.offset(mover)? - start.offset(mover)?));
         let movers = flat_json(&travelled.map(|offset| space.point(offset)).collect::<Vec<_>>());
-        let poses: Vec<Value> = (0..frame.actors.len()).map(|member| self.pose(frame, member)).collect();
+        let note = |member: usize| notes.get(member).copied().unwrap_or_default();
+        let poses: Vec<Value> =
+            actors.iter().enumerate().map(|(member, actor)| self.pose(member, actor, note(member))).collect();
         let mut figures = Vec::new();
         DebugDraw::new(|meaning, figure| figures.extend(self.figure(meaning, figure, false))).things(world);
         let count = poses.len() + 1;
@@ -60,7 +92,7 @@ impl Recording {
             "movers": movers,
             "poses": poses,
             "figures": figures,
-            "projectiles": flat_json(&space.points(&frame.projectiles())),
+            "projectiles": flat_json(&space.points(shots)),
         });
         self.frames.push((seconds, count, frame));
         self.poses += count;
@@ -76,10 +108,10 @@ impl Recording {
         self.interval = self.frames[1].0 - self.frames[0].0;
     }
 
-    fn pose(&mut self, frame: &Frame, member: usize) -> Value {
-        let Actor { agent, body, intent, .. } = &frame.actors[member];
+    fn pose(&mut self, member: usize, actor: &Actor, note: Note) -> Value {
+        let Actor { agent, body, intent, .. } = actor;
         let (space, nav, profile) = (self.space, agent.nav(), agent.nav().profile());
-        let is_agent_driven = member >= frame.statuses.len();
+
         if member == self.sizes.len() {
             let size = [profile.half_width, profile.bottom, profile.top, profile.crouched_top];
             self.sizes.push(size.iter().map(|length| rounded(length * space.scale)).collect());
@@ -89,7 +121,7 @@ impl Recording {
         if body.health > 0.0 {
             draw.agent(agent, body);
             draw.headings(profile, body, intent);
-            frame.aimer(member).into_iter().for_each(|aimer| draw.shots(aimer));
+            note.aimer.into_iter().for_each(|aimer| draw.shots(aimer));
         }
         let link = agent.current_link().and_then(|link| nav.link(link));
         let facing = space.point(intent.facing);
@@ -100,9 +132,9 @@ impl Recording {
             "speed": (body.velocity.length() * space.scale).round() as i32,
             "crouched": body.crouched,
             "health": body.health.ceil() as i32,
-            "command": is_agent_driven.then(|| command_text(nav, agent.current_command())),
-            "status": frame.status(member),
-            "state": frame.script_state(member),
+            "command": note.status.is_none().then(|| command_text(nav, agent.current_command())),
+            "status": note.status.unwrap_or(agent.status().name()),
+            "state": note.state,
             "link": link.map(|link| link.kind.name()),
             "figures": figures,
         })
@@ -127,7 +159,7 @@ impl Recording {
         Some(json!([index, shape, flat_json(&points)]))
     }
 
-    pub fn into_json(self, names: &[String]) -> Value {
+    pub(crate) fn to_json(&self, names: &[String]) -> Value {
         let cast = self.sizes.iter().enumerate().map(|(member, size)| {
             let name = names.get(member).map_or("agent", String::as_str);
             let is_shared = names.iter().filter(|other| *other == name).count() > 1;
@@ -137,7 +169,7 @@ impl Recording {
             "cast": cast.collect::<Value>(),
             "styles": self.styles.iter().map(|style| style.to_json()).collect::<Value>(),
         });
-        json["frames"] = self.frames.into_iter().map(|frame| frame.2).collect();
+        json["frames"] = self.frames.iter().map(|frame| frame.2.clone()).collect();
         json
     }
 }

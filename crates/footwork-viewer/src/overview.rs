@@ -1,15 +1,14 @@
 //! A picture of a compiled level, with a legend and a scale.
 
-use anyhow::{Context, Result};
 use footwork::{MarkerKind, Vec3};
 use tiny_skia::{ColorU8, Pixmap};
 
-use super::Model;
-use super::layers::{Group, Style};
-use super::space::{edges_of, normal_of};
-use crate::output::counted;
+use crate::Model;
+use crate::layers::{Group, Style};
 use crate::picture::{Camera, FAINT, INK, PAPER, Pen, Raster, pixel, rgb};
-use crate::scenes::{Face, Material};
+use crate::scenery::{Face, Material};
+use crate::space::{edges_of, normal_of};
+use crate::text::counted;
 
 const SIZE: [usize; 2] = [1800, 1200];
 /// Samples along each side of a pixel.
@@ -39,7 +38,7 @@ fn plain(corners: Vec<Vec3>) -> Face {
     Face { corners, material: Material::Stone }
 }
 
-pub fn png(model: &Model) -> Result<Vec<u8>> {
+pub fn png(model: &Model) -> Vec<u8> {
     let style = |layer: usize| model.layers[layer].style;
     let of_layers = model.layers.iter().flat_map(|layer| layer.faces.iter().map(|face| (layer.style, face)));
     let of_movers =
@@ -53,7 +52,7 @@ pub fn png(model: &Model) -> Result<Vec<u8>> {
     let areas = Sheet::new(camera, &shapes, |style| style.group == Group::Areas && style.opacity > 0.5);
     let volumes = Sheet::new(camera, &shapes, |style| style.group == Group::Level && style.opacity < 1.0);
 
-    let mut canvas = Pixmap::new(SIZE[0] as u32, SIZE[1] as u32).context("the picture has no size")?;
+    let mut canvas = Pixmap::new(SIZE[0] as u32, SIZE[1] as u32).expect("the size is not zero");
     for (index, pixel) in canvas.pixels_mut().iter_mut().enumerate() {
         let (x, y) = (index % SIZE[0] * SAMPLES, index / SIZE[0] * SAMPLES);
         let sample =
@@ -79,7 +78,7 @@ pub fn png(model: &Model) -> Result<Vec<u8>> {
     }
     draw_legend(&mut pen, model);
     draw_scale(&mut pen, model, &camera);
-    Ok(canvas.encode_png()?)
+    canvas.encode_png().expect("it is written to memory")
 }
 
 /// Looks steeply down, with the level's longer side across the picture.

@@ -8,8 +8,8 @@ use std::hash::Hash;
 use footwork::{Goal, LinkKind, Marker, MarkerKind, Router, TravelFlags, Vec3};
 use serde_json::{Value, json};
 
-use super::model::Model;
-use super::space::flat_json;
+use crate::model::Model;
+use crate::space::flat_json;
 
 /// The most routes in a page. They cost up to 20 bytes each, and most of the time that it takes to make.
 const ROUTES: usize = 150_000;
