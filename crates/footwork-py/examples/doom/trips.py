@@ -106,8 +106,9 @@ def main() -> int:
     arrived, total = outcomes["arrived"], outcomes.total()
     routed = total - outcomes["no_route"]
     print(", ".join(f"{outcome} {count}" for outcome, count in outcomes.most_common()))
-    print(f"Arrived on {arrived / total:.1%} of {total} trips, and {arrived / max(routed, 1):.1%} of {routed} routed.")
-    return int(arrived / total < arguments.min_arrived)
+    of_all, of_routed = arrived / total, arrived / max(routed, 1)
+    print(f"Arrived on {of_all:.1%} of {total} trips, and {of_routed:.1%} of {routed} routed.")
+    return int(of_all < arguments.min_arrived)
 
 
 if __name__ == "__main__":

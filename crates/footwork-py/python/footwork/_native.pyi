@@ -1,17 +1,56 @@
 from collections.abc import Iterable, Sequence
 from os import PathLike
-from typing import Any, ClassVar, TypeAlias, TypedDict, final
+from typing import Any, ClassVar, Literal, TypeAlias, TypedDict, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self, Unpack
 
-from ._types import Axis, Contents, Point, Vector
+from ._types import Point, Vector
 
-__all__ = ['Actor', 'Agent', 'Aimer', 'Area', 'Body', 'Command', 'Event', 'Goal', 'Hit', 'Intent', 'Leg', 'Level', 'LevelBuilder', 'LevelEdit', 'Link', 'Marker', 'Nav', 'NoRouteError', 'ObstacleId', 'Opener', 'Problem', 'Profile', 'Reason', 'Report', 'Route', 'Router', 'Shape', 'Shot', 'Sim', 'SolidId', 'Thing', 'Weapon', 'World', '__version__']
+__all__ = [
+    "Actor",
+    "Agent",
+    "Aimer",
+    "Area",
+    "Body",
+    "Command",
+    "Event",
+    "Goal",
+    "Hit",
+    "Intent",
+    "Leg",
+    "Level",
+    "LevelBuilder",
+    "LevelEdit",
+    "Link",
+    "Marker",
+    "Nav",
+    "NoRouteError",
+    "ObstacleId",
+    "Opener",
+    "Problem",
+    "Profile",
+    "Reason",
+    "Report",
+    "Route",
+    "Router",
+    "Shape",
+    "Shot",
+    "Sim",
+    "SolidId",
+    "Thing",
+    "Weapon",
+    "World",
+    "__version__",
+]
 
 __version__: str
 
+_Axis: TypeAlias = Literal["z", "y"]
+_Contents: TypeAlias = Literal[
+    "solid", "player_clip", "monster_clip", "bot_clip", "water", "slime", "lava", "ladder"
+]
 _Path: TypeAlias = str | PathLike[str]
 _Bytes: TypeAlias = bytes | bytearray
 _Names: TypeAlias = str | Iterable[str]
@@ -46,9 +85,9 @@ class Opener:
 
 @final
 class LevelBuilder:
-    def __new__(cls, *, up: Axis = "z", gravity: float | None = None) -> Self: ...
+    def __new__(cls, *, up: _Axis = "z", gravity: float | None = None) -> Self: ...
     def add_box(self, corner: Point, opposite: Point, *, material: int = 0) -> None: ...
-    def add(self, shape: Shape, contents: Contents = "solid", *, material: int = 0) -> None: ...
+    def add(self, shape: Shape, contents: _Contents = "solid", *, material: int = 0) -> None: ...
     def add_hazard(self, shape: Shape) -> None: ...
     def add_teleporter(self, shape: Shape, destination: Point, exit_velocity: Point = ...) -> None: ...
     def add_jump_pad(self, shape: Shape, apex: Point) -> None: ...
@@ -68,15 +107,19 @@ class LevelBuilder:
 @final
 class Level:
     @staticmethod
-    def open(path: _Path, map: str | None = None, *, up: Axis | None = None, scale: float | None = None) -> Level: ...
+    def open(
+        path: _Path, map: str | None = None, *, up: _Axis | None = None, scale: float | None = None
+    ) -> Level: ...
     @staticmethod
-    def from_bytes(data: _Bytes, map: str | None = None, *, up: Axis | None = None, scale: float | None = None) -> Level: ...
+    def from_bytes(
+        data: _Bytes, map: str | None = None, *, up: _Axis | None = None, scale: float | None = None
+    ) -> Level: ...
     @staticmethod
     def demo() -> Level: ...
     @property
     def name(self) -> str | None: ...
     @property
-    def up(self) -> Axis: ...
+    def up(self) -> _Axis: ...
     @property
     def gravity(self) -> float | None: ...
     @property
@@ -92,8 +135,12 @@ class Level:
     @property
     def exits(self) -> list[Marker]: ...
     def material(self, name: str) -> int | None: ...
-    def trace(self, start: Point, end: Point, *, half_size: Point | None = None, contents: _Names | None = None) -> Hit | None: ...
-    def solids_in(self, corner: Point, opposite: Point, *, contents: _Names | None = None) -> list[SolidId]: ...
+    def trace(
+        self, start: Point, end: Point, *, half_size: Point | None = None, contents: _Names | None = None
+    ) -> Hit | None: ...
+    def solids_in(
+        self, corner: Point, opposite: Point, *, contents: _Names | None = None
+    ) -> list[SolidId]: ...
     def edit(self) -> LevelEdit: ...
 
 @final
@@ -119,7 +166,7 @@ class SolidId: ...
 
 @final
 class LevelEdit:
-    def add(self, shape: Shape, contents: Contents = "solid", *, material: int = 0) -> SolidId: ...
+    def add(self, shape: Shape, contents: _Contents = "solid", *, material: int = 0) -> SolidId: ...
     def move_by(self, solid: SolidId, offset: Point) -> None: ...
     def remove(self, solid: SolidId) -> None: ...
     def build(self) -> Level: ...
@@ -194,7 +241,7 @@ class Profile:
     @property
     def monster(self) -> bool: ...
     @property
-    def solid(self) -> list[Contents]: ...
+    def solid(self) -> list[_Contents]: ...
 
 @final
 class Nav:
@@ -284,10 +331,23 @@ class Router:
     def nav(self) -> Nav: ...
     def set_nav(self, nav: Nav) -> None: ...
     def route(self, start: Point, goal: _Goal, *, forbid: _Names = ..., keys: _Names = ...) -> Route: ...
-    def travel_time(self, start: Point, goal: _Goal, *, forbid: _Names = ..., keys: _Names = ...) -> float: ...
-    def travel_times(self, starts: ArrayLike, goal: _Goal, *, forbid: _Names = ..., keys: _Names = ...) -> NDArray[np.float32]: ...
-    def travel_time_table(self, starts: ArrayLike, goals: Iterable[_Goal] | NDArray[Any], *, forbid: _Names = ..., keys: _Names = ...) -> NDArray[np.float32]: ...
-    def random_point(self, start: Point, seed: int, *, forbid: _Names = ..., keys: _Names = ...) -> Vector | None: ...
+    def travel_time(
+        self, start: Point, goal: _Goal, *, forbid: _Names = ..., keys: _Names = ...
+    ) -> float: ...
+    def travel_times(
+        self, starts: ArrayLike, goal: _Goal, *, forbid: _Names = ..., keys: _Names = ...
+    ) -> NDArray[np.float32]: ...
+    def travel_time_table(
+        self,
+        starts: ArrayLike,
+        goals: Iterable[_Goal] | NDArray[Any],
+        *,
+        forbid: _Names = ...,
+        keys: _Names = ...,
+    ) -> NDArray[np.float32]: ...
+    def random_point(
+        self, start: Point, seed: int, *, forbid: _Names = ..., keys: _Names = ...
+    ) -> Vector | None: ...
     def set_area_enabled(self, area: Area, enabled: bool) -> None: ...
     def set_areas_enabled(self, corner: Point, opposite: Point, enabled: bool) -> int: ...
     def set_link_enabled(self, link: Link, enabled: bool) -> None: ...
@@ -332,8 +392,26 @@ class Reason:
 
 @final
 class Body:
-    def __new__(cls, position: Point, velocity: Point | None = None, *, on_ground: bool | None = None, crouched: bool | None = None, health: float | None = None, keys: _Names | None = None) -> Self: ...
-    def replace(self, *, position: Point | None = None, velocity: Point | None = None, on_ground: bool | None = None, crouched: bool | None = None, health: float | None = None, keys: _Names | None = None) -> Body: ...
+    def __new__(
+        cls,
+        position: Point,
+        velocity: Point | None = None,
+        *,
+        on_ground: bool | None = None,
+        crouched: bool | None = None,
+        health: float | None = None,
+        keys: _Names | None = None,
+    ) -> Self: ...
+    def replace(
+        self,
+        *,
+        position: Point | None = None,
+        velocity: Point | None = None,
+        on_ground: bool | None = None,
+        crouched: bool | None = None,
+        health: float | None = None,
+        keys: _Names | None = None,
+    ) -> Body: ...
     @property
     def position(self) -> Vector: ...
     @property
@@ -349,7 +427,17 @@ class Body:
 
 @final
 class Intent:
-    def __new__(cls, wish: Point = ..., *, facing: Point | None = None, jump: bool = False, crouch: bool = False, fire: bool = False, activate: bool = False, up: Axis = "z") -> Self: ...
+    def __new__(
+        cls,
+        wish: Point = ...,
+        *,
+        facing: Point | None = None,
+        jump: bool = False,
+        crouch: bool = False,
+        fire: bool = False,
+        activate: bool = False,
+        up: _Axis = "z",
+    ) -> Self: ...
     @property
     def wish(self) -> Vector: ...
     @property
@@ -397,7 +485,9 @@ class Thing:
     @staticmethod
     def actor(nav: Nav, body: Body, *, team: int = 0) -> Thing: ...
     @staticmethod
-    def prop(corner: Point, opposite: Point, *, velocity: Point = ..., mass: float | None = None) -> Thing: ...
+    def prop(
+        corner: Point, opposite: Point, *, velocity: Point = ..., mass: float | None = None
+    ) -> Thing: ...
     @property
     def position(self) -> Vector: ...
     @property
@@ -470,7 +560,15 @@ class Sim:
     def __new__(cls, level: Level, *, record: bool = False, threads: int = 1) -> Self: ...
     def add(self, nav: Nav, body: Body | Point, *, team: int = 0) -> Actor: ...
     def add_prop(self, prop: Thing) -> int: ...
-    def add_item(self, name: str, centre: Point, half_size: float, *, health: float = 0.0, respawn_seconds: float | None = None) -> int: ...
+    def add_item(
+        self,
+        name: str,
+        centre: Point,
+        half_size: float,
+        *,
+        health: float = 0.0,
+        respawn_seconds: float | None = None,
+    ) -> int: ...
     def step(self, seconds: float) -> None: ...
     def decide(self, seconds: float) -> None: ...
     def perform(self, seconds: float) -> None: ...
@@ -528,12 +626,42 @@ class Event:
 
 @final
 class Weapon:
-    def __new__(cls, speed: float | None = None, *, gravity: float = 0.0, radius: float = 0.0, range: float | None = None, lifetime: float = 10.0, blast_radius: float = 0.0, blast_margin: float = 0.0, height_ratio: float = 1.0) -> Self: ...
+    def __new__(
+        cls,
+        speed: float | None = None,
+        *,
+        gravity: float = 0.0,
+        radius: float = 0.0,
+        range: float | None = None,
+        lifetime: float = 10.0,
+        blast_radius: float = 0.0,
+        blast_margin: float = 0.0,
+        height_ratio: float = 1.0,
+    ) -> Self: ...
 
 @final
 class Aimer:
-    def __new__(cls, *, seed: int = 0, mode: str = "exposed", error: float = 0.0, reaction_time: float = 0.0, turn_speed: float | None = None, facing: Point | None = None) -> Self: ...
-    def aim(self, world: World, weapon: Weapon, muzzle: Point, target: int, seconds: float = 0.0, *, shooter: int | None = None, target_gravity: float = 0.0) -> Shot: ...
+    def __new__(
+        cls,
+        *,
+        seed: int = 0,
+        mode: str = "exposed",
+        error: float = 0.0,
+        reaction_time: float = 0.0,
+        turn_speed: float | None = None,
+        facing: Point | None = None,
+    ) -> Self: ...
+    def aim(
+        self,
+        world: World,
+        weapon: Weapon,
+        muzzle: Point,
+        target: int,
+        seconds: float = 0.0,
+        *,
+        shooter: int | None = None,
+        target_gravity: float = 0.0,
+    ) -> Shot: ...
     def forget_target(self) -> None: ...
 
 @final
