@@ -4,7 +4,9 @@ mod aabb;
 mod angles;
 mod axes;
 mod convex;
+mod packing;
 pub(crate) mod polygon;
+mod trail;
 mod tree;
 
 pub(crate) use aabb::Aabb;
@@ -14,6 +16,7 @@ pub use axes::UpAxis;
 #[cfg(feature = "map")]
 pub(crate) use convex::behind;
 pub(crate) use convex::{Convex, Plane};
+pub(crate) use trail::{Trail, Zone};
 pub(crate) use tree::BoxTree;
 
 use glam::{Vec2, Vec3};
