@@ -52,4 +52,4 @@ pub use route::{
 pub use sim::{Item, Score, Sim, SimEvent};
 pub use steering::{Contact, SteerOptions, Steering};
 pub use travel::{LinkKind, TravelFlags};
-pub use world::{ObstacleId, Physics, Thing, ThingId, ThingKind, World};
+pub use world::{Movement, ObstacleId, Physics, Thing, ThingId, ThingKind, World};

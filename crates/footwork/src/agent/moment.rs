@@ -136,7 +136,7 @@ impl<'a> Moment<'a> {
             seconds: seconds.clamp(1e-4, 1.0),
         };
         let mut scene = stage.scene();
-        scene.sense(&mut sensed);
+        scene.take_in(&mut sensed);
         // An agent lets go of the jump button as soon as it is in the air.
         sensed.jump_held = false;
         // The game may know of a floor that the level does not have.

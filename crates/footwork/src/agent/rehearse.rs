@@ -52,6 +52,9 @@ impl Stage<'_> {
         let (map, frame, deck) = (self.map, self.frame(), manoeuvre.end_deck);
         let mut scene = self.scene();
         let mut trial = Trial::new(*body, pilot, &mut scene);
+        if pilot.handicap > 0.0 {
+            trial = trial.wary(&scene);
+        }
         trial.perform(manoeuvre, &mut scene, frame, limit)?;
         let seconds = trial.seconds;
         trial.settle(end.point, deck, &mut scene, frame)?;

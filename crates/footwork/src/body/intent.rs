@@ -8,6 +8,9 @@ use crate::geometry::{Frame, UpAxis};
 #[non_exhaustive]
 pub struct Intent {
     /// The wished direction and speed. It has a vertical part only in water, in flight and on a ladder.
+    ///
+    /// For a profile that [eases](crate::Profile::eases), it is the velocity to move towards. For any other it is
+    /// input for Quake's or Doom's acceleration, and may point well away from where the body should go.
     pub wish: Vec3,
     /// Takes the place of `wish`: the body moves at this velocity, with no friction or acceleration. Unless it
     /// flies or swims, only the horizontal part counts, and it still falls and jumps.

@@ -11,7 +11,7 @@ mod step;
 use glam::Vec3;
 
 pub use intent::Intent;
-pub(crate) use physique::Physique;
+pub(crate) use physique::{Physique, Sole};
 pub use profile::Profile;
 pub use state::Body;
 pub(crate) use state::{Depth, Lock};

@@ -1,3 +1,4 @@
+use std::f32::consts::SQRT_2;
 use std::ops::Deref;
 
 use glam::Vec3;
@@ -10,6 +11,19 @@ use crate::level::Mask;
 const FASTEST_RUN_UP: f32 = 0.97;
 /// A run-up gives this much more of the top speed than a leap needs.
 const SPARE_SPEED: f32 = 0.05;
+
+/// The least part of its width that a body stands on. A capsule rests safely with its axis this near to an edge, and
+/// rolls over cracks as wide as this.
+const LEAST_SOLE: f32 = 0.25;
+
+/// A part of a body's underside that must have floor beneath it.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Sole {
+    /// How far in from each side of the box it is.
+    pub inset: f32,
+    /// How far under the box that floor may be, as it is on stairs and slopes.
+    pub depth: f32,
+}
 
 /// A profile in the library's own units, with what follows from it.
 #[derive(Debug, Clone)]
@@ -47,6 +61,9 @@ impl Physique {
         let mut p = profile.clone();
         p.gravity = level_gravity.unwrap_or(p.gravity);
         p.crouched_top = if p.crouch_speed > 0.0 && !p.flies { p.crouched_top.min(p.top) } else { p.top };
+        if p.eases {
+            (p.friction, p.water_friction, p.air_speed_limit) = (0.0, 0.0, f32::INFINITY);
+        }
         p.thrusts &= !p.flies && p.friction > 0.0;
         let lengths = [
             &mut p.half_width,
@@ -73,6 +90,25 @@ impl Physique {
             solid_mask: Mask::of(&p.solid),
             profile: p,
         }
+    }
+
+    /// Whether it needs more floor than a corner of its box.
+    pub fn is_rounded(&self) -> bool {
+        self.foothold > 0.0 && !self.flies
+    }
+
+    /// How far the box reaches past the part that it stands on.
+    pub fn overhang(&self) -> f32 {
+        self.foothold.min(self.half_width * (1.0 - LEAST_SOLE))
+    }
+
+    /// The floor may fall away by a step under each half of the overhang. So stairs hold the body from any side, and
+    /// a wall with a moulding on it is not taken for stairs.
+    pub fn soles(&self) -> [Sole; 2] {
+        let inset = self.overhang() * 0.5;
+        let steepest = (1.0 - self.min_floor_normal.powi(2)).sqrt() / self.min_floor_normal;
+        let depth = self.step_height.max(inset * SQRT_2 * steepest) + Self::SKIN;
+        [Sole { inset, depth }, Sole { inset: inset * 2.0, depth: depth * 2.0 }]
     }
 
     pub fn can_crouch(&self) -> bool {

@@ -52,6 +52,7 @@ impl Profile {
             fall_cost: 1.0,
             slime_cost: 20.0,
             thrusts: false,
+            eases: false,
             flies: false,
             monster: false,
             solid: vec![Contents::Solid, Contents::PlayerClip, Contents::BotClip],
@@ -81,6 +82,27 @@ impl Profile {
             safe_fall: 4.0,
             fall_cost: 10.0,
             ..player()
+        }
+    }
+
+    /// An upright capsule under a typical character controller, in metres, with the origin at the feet. `height` is
+    /// the whole of it. It [eases](Self::eases) towards its wish, and runs and jumps as [`humanoid`](Self::humanoid)
+    /// does until it is given the game's own numbers. It does not crouch, swim or climb.
+    pub fn capsule(radius: f32, height: f32) -> Self {
+        let person = Self::humanoid();
+        let eye = height * (person.eye / person.top);
+        Self {
+            half_width: radius,
+            foothold: radius,
+            top: height,
+            crouched_top: height,
+            eye,
+            crouched_eye: eye,
+            swim_speed: 0.0,
+            climb_speed: 0.0,
+            water_jump_speed: 0.0,
+            eases: true,
+            ..person
         }
     }
 }

@@ -38,7 +38,8 @@ pub struct Profile {
     pub eye: f32,
     /// The same when crouched.
     pub crouched_eye: f32,
-    /// How much floor the body needs, measured in from its side: 0 for a box, `half_width` for a capsule.
+    /// How much floor the body needs, measured in from its side: 0 for a box, `half_width` for a capsule. Areas end,
+    /// and leaps must land, that much farther from a fall; but the middle quarter of the body is always enough.
     pub foothold: f32,
     /// The highest step that it walks up.
     pub step_height: f32,
@@ -83,6 +84,10 @@ pub struct Profile {
     /// It moves as Doom's player does. Its wish is a thrust that only friction limits, so `ground_acceleration` should
     /// equal `friction`; it steps only as high as it must; and it drops off a ledge with a head start.
     pub thrusts: bool,
+    /// It moves as most engines' character controllers do. Its wish is the velocity to have, and its own goes straight
+    /// towards that, by the acceleration times `run_speed` each second. Friction, `stop_speed`, `air_speed_limit` and
+    /// `thrusts` play no part.
+    pub eases: bool,
     /// It flies, and ignores gravity.
     pub flies: bool,
     /// Its agents start in [`Style::monster`](crate::Style::monster).

@@ -33,6 +33,9 @@ pub struct Body {
     pub(crate) seconds_submerged: f32,
     /// The mover that it ran into during its last step.
     pub(crate) bumped: Option<u16>,
+    /// How far it was moved from where the game has it, to make room for its box.
+    #[serde(skip)]
+    pub(crate) shift: Vec3,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -78,6 +81,7 @@ impl Body {
             lock: None,
             seconds_submerged: 0.0,
             bumped: None,
+            shift: Vec3::ZERO,
         }
     }
 

@@ -193,11 +193,21 @@ impl<S: Surroundings> Stride<'_, S> {
 
     /// Applies friction, then tops the speed along `wish` up to the wished speed, but not past `speed_limit`.
     fn accelerate(&mut self, wish: Vec3, rate: f32, speed_limit: f32) {
+        if self.physique.eases {
+            return self.ease(wish, rate);
+        }
         let velocity = velocity_after_friction(self.body, self.physique, self.seconds);
         let (direction, speed) = wish.normalize_and_length();
         let thrusts = self.physique.thrusts && self.body.has_grip() && !self.body.swims();
         let shortfall = if thrusts { f32::MAX } else { speed.min(speed_limit) - velocity.dot(direction) };
         self.body.velocity = velocity + direction * shortfall.clamp(0.0, rate * self.seconds * speed);
+    }
+
+    fn ease(&mut self, wish: Vec3, rate: f32) {
+        let body = &mut *self.body;
+        let is_falling = !(body.has_grip() || body.swims() || self.physique.flies);
+        let wish = if is_falling { wish.with_z(body.velocity.z) } else { wish };
+        body.velocity = body.velocity.move_towards(wish, rate * self.physique.run_speed * self.seconds);
     }
 
     /// Turns the velocity along a surface, losing no speed.

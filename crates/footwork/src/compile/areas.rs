@@ -154,10 +154,10 @@ fn build_region(setting: &Setting, roles: &[Role], region: Aabb) -> (Vec<Merged>
     if physique.flies {
         return (Vec::new(), open::find(&volumes, region.intersection(airspace(setting)), true));
     }
-    let mut fragments: Vec<Fragment> = floors::find(&volumes, region, physique.min_floor_normal, None);
+    let mut fragments: Vec<Fragment> = floors::find(&volumes, region, physique, None);
     for (deck, _) in roles.iter().enumerate().filter(|(_, role)| matches!(role, Role::Deck { .. })) {
         let volumes = grow::volumes_of_deck(setting, deck, region);
-        fragments.append(&mut floors::find(&volumes, region, physique.min_floor_normal, Some(deck as u16)));
+        fragments.append(&mut floors::find(&volumes, region, physique, Some(deck as u16)));
     }
     (merge(fragments, physique.step_height), open::find(&volumes, region, false))
 }

@@ -139,12 +139,17 @@ fn probe(point: Vec3, outward: Vec2, scene: &Scene) -> RimKind {
     let trace = |from: Vec3, to: Vec3| scene.trace(from, to, physique.crouching, physique.solid_mask);
     // On stairs the rim's line passes through the steps.
     let inside = point - outward.extend(0.0) * 0.2;
+    // The floor of a rounded body ends well before its box would fall.
+    let reach = 6.0 + physique.overhang() * 1.5;
     let mut starts = [2.0, physique.step_height].into_iter().map(|height| inside + Vec3::Z * height);
     let across = starts.find_map(|start| {
-        Some((start, trace(start, start + outward.extend(0.0) * 6.0))).filter(|(_, hit)| !hit.started_inside)
+        Some((start, trace(start, start + outward.extend(0.0) * reach)))
+            .filter(|(_, hit)| !hit.started_inside)
     });
-    let Some((start, hit)) = across.filter(|(_, hit)| hit.fraction > 0.25) else { return RimKind::Wall };
-    let beyond = start + outward.extend(0.0) * (6.0 * hit.fraction);
+    let Some((start, hit)) = across.filter(|(_, hit)| hit.fraction > 1.5 / reach) else {
+        return RimKind::Wall;
+    };
+    let beyond = start + outward.extend(0.0) * (reach * hit.fraction);
     let fall = trace(beyond, beyond - Vec3::Z * DEEPEST_PROBE).fraction;
     let shaft = Aabb::new(beyond, beyond - Vec3::Z * (DEEPEST_PROBE * fall)).swept_by(physique.standing);
     let mut is_deadly = fall >= 1.0;

@@ -5,7 +5,9 @@ use std::cmp::Reverse;
 use glam::{DVec2, Vec3};
 use smallvec::SmallVec;
 
+use super::footholds;
 use super::grow::{Half, Meaning, Volume};
+use crate::body::Physique;
 use crate::geometry::polygon::{self, Linear, Polygon};
 use crate::geometry::{Aabb, BoxTree, flat};
 use crate::nav::{Class, Gate};
@@ -30,7 +32,7 @@ impl Fragment {
     }
 }
 
-fn bounds_of(outline: &[DVec2], height: Linear) -> Aabb {
+pub(super) fn bounds_of(outline: &[DVec2], height: Linear) -> Aabb {
     let ((min, max), (low, high)) = (polygon::bounds(outline), height.range(outline));
     Aabb { min: min.extend(low).as_vec3(), max: max.extend(high).as_vec3() }
 }
@@ -39,39 +41,41 @@ fn bounds_of(outline: &[DVec2], height: Linear) -> Aabb {
 pub(super) fn find(
     volumes: &[Volume],
     region: Aabb,
-    min_floor_normal: f32,
+    physique: &Physique,
     deck: Option<u16>,
 ) -> Vec<Fragment> {
     let (mut cutter, mut floors) = (Cutter::new(volumes), Vec::new());
     for (index, volume) in volumes.iter().enumerate().filter(|(_, volume)| volume.bears) {
-        let window = volume.bounds.intersection(region);
-        let window = polygon::rectangle(flat(window.min).as_dvec2(), flat(window.max).as_dvec2());
         let mut class = Class { deck, material: volume.material, ..Class::default() };
         if let Meaning::Door(gate) = volume.meaning {
             class.gates.push(Gate { away: !gate.away, bears: true, ..gate });
         }
-        for (side, top) in volume.halves.iter().enumerate() {
-            if top.normal.z < f64::from(min_floor_normal) {
-                continue;
-            }
-            let height = Linear {
-                gradient: -top.normal.truncate() / top.normal.z,
-                offset: top.distance / top.normal.z,
-            };
-            let mut outline = window.clone();
-            for (_, half) in volume.halves.iter().enumerate().filter(|&(other, _)| other != side) {
-                polygon::clip(&mut outline, half.on(height));
-            }
-            if !polygon::is_sliver(&outline) {
-                cutter.add_what_is_left(
-                    Fragment { outline, height, class: class.clone() },
-                    index,
-                    &mut floors,
-                );
-            }
+        for (outline, height) in walkable_faces(volume, region, physique.min_floor_normal) {
+            cutter.add_what_is_left(Fragment { outline, height, class: class.clone() }, index, &mut floors);
         }
     }
-    floors
+    footholds::keep(floors, volumes, region, physique)
+}
+
+/// The outline and height of each, within `region`.
+pub(super) fn walkable_faces(
+    volume: &Volume,
+    region: Aabb,
+    min_floor_normal: f32,
+) -> impl Iterator<Item = (Polygon, Linear)> {
+    let window = volume.bounds.intersection(region);
+    let window = polygon::rectangle(flat(window.min).as_dvec2(), flat(window.max).as_dvec2());
+    let tops =
+        volume.halves.iter().enumerate().filter(move |(_, top)| top.normal.z >= f64::from(min_floor_normal));
+    tops.filter_map(move |(side, top)| {
+        let height =
+            Linear { gradient: -top.normal.truncate() / top.normal.z, offset: top.distance / top.normal.z };
+        let mut outline = window.clone();
+        for (_, half) in volume.halves.iter().enumerate().filter(|&(other, _)| other != side) {
+            polygon::clip(&mut outline, half.on(height));
+        }
+        (!polygon::is_sliver(&outline)).then_some((outline, height))
+    })
 }
 
 /// Cuts faces by the volumes round them.

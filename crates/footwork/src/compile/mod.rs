@@ -5,6 +5,7 @@ mod adjacency;
 mod areas;
 mod boundaries;
 mod floors;
+mod footholds;
 mod grow;
 pub(crate) mod links;
 mod merge;
@@ -25,15 +26,16 @@ use crate::error::Result;
 use crate::files;
 use crate::level::Level;
 use crate::nav::{Map, Nav, file};
-use crate::world::Physics;
+use crate::world::{Movement, Physics};
 
 type Progress<'a> = &'a (dyn Fn(f32) + Sync);
 
-/// How the work of compiling is done. None of it changes the result.
+/// How the work of compiling is done. Only the movement changes the result.
 #[derive(Clone, Copy, Default)]
 pub struct CompileOptions<'a> {
     threads: usize,
     progress: Option<Progress<'a>>,
+    movement: Option<&'a Movement>,
 }
 
 impl<'a> CompileOptions<'a> {
@@ -48,11 +50,23 @@ impl<'a> CompileOptions<'a> {
     pub fn progress(self, report: &'a (dyn Fn(f32) + Sync)) -> Self {
         Self { progress: Some(report), ..self }
     }
+
+    /// Proves links with the game's own controller. The profile still says where the body fits and what is worth trying.
+    ///
+    /// The map keeps the movement, and its file keeps the name. Such a file is refused unless it is read with a
+    /// movement, and any file that is read with another than its own is proven again.
+    #[must_use]
+    pub fn movement(self, movement: &'a Movement) -> Self {
+        Self { movement: Some(movement), ..self }
+    }
 }
 
 impl fmt::Debug for CompileOptions<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("CompileOptions").field("threads", &self.threads).finish_non_exhaustive()
+        f.debug_struct("CompileOptions")
+            .field("threads", &self.threads)
+            .field("movement", &self.movement)
+            .finish_non_exhaustive()
     }
 }
 
@@ -70,7 +84,7 @@ impl Nav {
     /// # Errors
     /// As [`compile`](Self::compile).
     pub fn compile_with(level: &Level, profile: &Profile, options: CompileOptions) -> Result<Self> {
-        compile(Physics::new(level, profile)?, options)
+        compile(Physics::with_movement(level, profile, options.movement)?, options)
     }
 
     /// Reads a `.nav` file. If another version of footwork proved its links, they are proven again.
@@ -97,7 +111,11 @@ impl Nav {
     /// # Errors
     /// As [`open`](Self::open).
     pub fn from_bytes_with(bytes: &[u8], options: CompileOptions) -> Result<Self> {
-        match if is_aas(bytes) { file::Stored::Imported(bytes) } else { file::decode(bytes)? } {
+        match if is_aas(bytes) {
+            file::Stored::Imported(bytes)
+        } else {
+            file::decode(bytes, options.movement)?
+        } {
             file::Stored::Proven(physics, graph) => Ok(Self(Arc::new(Map::new(physics, *graph)))),
             file::Stored::Stale(physics) => compile(physics, options),
             file::Stored::Imported(bytes) => read_aas(bytes),

@@ -2,16 +2,20 @@
 
 use super::{Graph, Map};
 use crate::body::Profile;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::level::{Level, LevelVersion1};
 use crate::saved::{Format, corrupt, decoded, encoded};
 use crate::travel::{CONTROLLERS_VERSION, PROOF_RATES};
-use crate::world::Physics;
+use crate::world::{Movement, Physics};
 
 pub(crate) const FORMAT: Format = Format { magic: b"FOOTWORK", version: 2, name: ".nav file" };
 
 /// In place of the stamp, it says that the last section is an AAS file. That outlives any change to a graph's layout.
 const IMPORTED: &[u8] = b"AAS";
+
+/// Starts the first line of the profile's section, if a game's movement proved the links. A release that has no
+/// movements refuses the line, where it would take a new stamp for a stale one and prove them with its own physics.
+const MOVEMENT_KEY: &str = "movement = \"";
 
 pub(crate) enum Stored<'a> {
     Proven(Physics, Box<Graph>),
@@ -34,11 +38,12 @@ pub(crate) fn encode(map: &Map) -> Vec<u8> {
         return FORMAT.write(&[Vec::new(), Vec::new(), IMPORTED.to_vec(), import.bytes.clone()]);
     }
     let setting = map.setting();
-    let profile = setting.given_profile.to_toml().into_bytes();
+    let movement = setting.movement_name().map(|name| format!("{MOVEMENT_KEY}{name}\"\n"));
+    let profile = (movement.unwrap_or_default() + &setting.given_profile.to_toml()).into_bytes();
     FORMAT.write(&[encoded(&setting.given_level.0.data), profile, stamp(), encoded(&map.graph)])
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<Stored<'_>> {
+pub(crate) fn decode<'a>(bytes: &'a [u8], movement: Option<&Movement>) -> Result<Stored<'a>> {
     let (version, [level, profile, stored_stamp, graph]) = FORMAT.read_versioned(bytes)?;
     if stored_stamp == IMPORTED {
         return Ok(Stored::Imported(graph));
@@ -48,10 +53,17 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Stored<'_>> {
         _ => decoded(level, "level")?,
     };
     let level = Level::new(data).map_err(|error| corrupt("level", error))?;
-    let profile =
-        Profile::from_toml(&String::from_utf8_lossy(profile)).map_err(|error| corrupt("profile", error))?;
-    let physics = Physics::new(&level, &profile)?;
-    if stored_stamp != stamp() {
+    let text = String::from_utf8_lossy(profile);
+    let named = text.strip_prefix(MOVEMENT_KEY).and_then(|rest| rest.split_once("\"\n"));
+    let (proven_with, text) = named.map_or((None, &*text), |(name, rest)| (Some(name), rest));
+    let profile = Profile::from_toml(text).map_err(|error| corrupt("profile", error))?;
+    if let (Some(name), None) = (proven_with, movement) {
+        return Err(Error::new(format_args!(
+            "was proven with a game's own movement, {name:?}: read it with that in its `CompileOptions`"
+        )));
+    }
+    let physics = Physics::with_movement(&level, &profile, movement)?;
+    if stored_stamp != stamp() || proven_with != physics.0.movement_name() {
         return Ok(Stored::Stale(physics));
     }
     let graph: Graph = decoded(graph, "graph")?;

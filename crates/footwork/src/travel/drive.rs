@@ -24,7 +24,9 @@ pub(crate) fn at_velocity(body: &Body, physique: &Physique, desired: Vec2, secon
         (physique.air_acceleration, velocity.length().max(physique.run_speed.min(physique.air_speed_limit)))
     };
     let desired = desired.clamp_length_max(reachable);
-    let wish = if physique.thrusts && body.has_grip() && !body.swims() && rate * seconds > 0.0 {
+    let wish = if physique.eases {
+        desired.extend(0.0)
+    } else if physique.thrusts && body.has_grip() && !body.swims() && rate * seconds > 0.0 {
         ((desired - velocity) / (rate * seconds)).clamp_length_max(physique.run_speed).extend(0.0)
     } else {
         wish_for(velocity.extend(0.0), desired.extend(0.0), rate * seconds, physique.run_speed)
@@ -34,6 +36,12 @@ pub(crate) fn at_velocity(body: &Body, physique: &Physique, desired: Vec2, secon
         facing: desired.try_normalize().or(velocity.try_normalize()).unwrap_or(Vec2::X).extend(0.0),
         ..Intent::default()
     }
+}
+
+/// Leaves a flight as it is. To a body that eases, no wish would be a wish to stop.
+pub(crate) fn coasting(body: &Body, physique: &Physique) -> Intent {
+    let keeps_going = physique.eases && !body.on_ground && !body.swims() && !physique.flies;
+    Intent { wish: if keeps_going { body.velocity.with_z(0.0) } else { Vec3::ZERO }, ..Intent::default() }
 }
 
 /// The greatest speed from which the body can slow to `final_speed` within `distance`.
@@ -56,6 +64,7 @@ pub(crate) fn through_space(body: &Body, physique: &Physique, desired: Vec3, sec
         false => (physique.water_acceleration, physique.swim_speed),
     };
     let velocity = velocity_after_friction(body, physique, seconds);
-    let wish = wish_for(velocity, desired.clamp_length_max(top_speed), rate * seconds, top_speed);
+    let desired = desired.clamp_length_max(top_speed);
+    let wish = if physique.eases { desired } else { wish_for(velocity, desired, rate * seconds, top_speed) };
     Intent { wish, facing: wish.normalize_or(Vec3::X), ..Intent::default() }
 }

@@ -5,6 +5,7 @@ mod kind;
 mod manoeuvre;
 mod pilot;
 mod trial;
+mod wariness;
 
 pub use kind::{LinkKind, TravelFlags};
 pub(crate) use manoeuvre::{Aim, Manoeuvre, Until};

@@ -56,6 +56,12 @@ impl Pilot {
         self.stalled_for =
             if moved < physique.run_speed * 0.02 * seconds { self.stalled_for + seconds } else { 0.0 };
         self.has_flown |= !body.on_ground;
+        if scene.setting.box_stands_in() && body.on_ground && self.aim == 0 && !self.has_jumped {
+            // A bump in the run-up is not the flight.
+            let (takeoff, aim) = (manoeuvre.takeoff, manoeuvre.aims[0].point);
+            self.has_flown &=
+                !manoeuvre.jumps && body.position.distance(aim) < body.position.distance(takeoff);
+        }
         // A game may have missed the jump.
         self.has_jumped &= self.has_flown || self.aim > 0;
 
@@ -204,7 +210,10 @@ impl Pilot {
 
 fn fly(aim: &Aim, body: &Body, physique: &Physique, target: Vec3, seconds: f32) -> Intent {
     if body.velocity.z > aim.steer_below {
-        return Intent { facing: flat(body.velocity).normalize_or(Vec2::X).extend(0.0), ..Intent::default() };
+        return Intent {
+            facing: flat(body.velocity).normalize_or(Vec2::X).extend(0.0),
+            ..drive::coasting(body, physique)
+        };
     }
     let left = target - body.position;
     let to_apex = body.velocity.z / physique.gravity;

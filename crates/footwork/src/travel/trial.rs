@@ -2,11 +2,12 @@
 
 use glam::Vec3;
 
+use super::wariness::{Played, Wariness};
 use super::{Aim, Manoeuvre, Pilot, Progress, Until, drive};
 use crate::body::{Body, Intent, Lock};
 use crate::geometry::{Aabb, flat};
 use crate::level::Mask;
-use crate::world::{Events, Scene};
+use crate::world::{Events, Movement, Scene};
 
 /// After landing, a body has this long to come to a safe stop.
 const SETTLING_SECONDS: f32 = 1.0;
@@ -35,6 +36,7 @@ pub(crate) struct Trial {
     last_carrier: Option<u32>,
     highest_since_floor: f32,
     last_on_floor: Vec3,
+    wariness: Option<Wariness>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,8 +67,15 @@ impl Trial {
             climbed: false,
             swam: false,
             last_carrier: None,
+            wariness: None,
             highest_since_floor: body.position.z,
         }
+    }
+
+    /// Makes it fail wherever a rounded body might. That suits a choice to take a link, and not one to give it up.
+    #[must_use]
+    pub fn wary(self, scene: &Scene) -> Self {
+        Self { wariness: scene.physique().is_rounded().then(Wariness::default), ..self }
     }
 
     /// Plays frames of `frame` seconds until the last aim is met, or the trial is `limit` seconds old.
@@ -94,7 +103,8 @@ impl Trial {
                 Progress::Finished => return Ok(()),
                 Progress::Missed => return Err(Failure::Missed),
             };
-            let events = self.play(scene, &intent, frame);
+            let events =
+                self.prove_frame(scene, &intent, frame, manoeuvre.jumps && !self.pilot.has_jumped)?;
             watch(self);
             let expected = |aim: &Aim| events.carried_by.map(Until::Carried) == Some(aim.until);
             self.check(events, manoeuvre.aims[..=self.pilot.aim].iter().rev().take(2).any(expected))?;
@@ -111,7 +121,7 @@ impl Trial {
     /// Lets go of the controls until something happens, and says what did.
     pub fn coast(&mut self, scene: &mut Scene, frame: f32, limit: f32) -> Failure {
         while self.seconds < limit {
-            let events = self.play(scene, &Intent::default(), frame);
+            let events = self.play(scene, &drive::coasting(&self.body, scene.physique()), frame);
             if let Err(failure) = self.check(events, events.carried_by == self.last_carrier) {
                 return failure;
             }
@@ -146,17 +156,47 @@ impl Trial {
                 drive::at_velocity(body, physique, flat(left).clamp_length_max(SETTLED_SPEED * 0.5), frame)
             };
             let intent = Intent { crouch: body.crouched, ..intent };
-            let events = self.play(scene, &intent, frame);
+            let events = self.prove_frame(scene, &intent, frame, false)?;
             self.check(events, false)?;
         }
         Err(Failure::Missed)
     }
 
-    /// Plays one frame, and keeps the record.
+    /// Plays a frame that decides whether a link is taken: with the game's own movement, if there is one.
+    fn prove_frame(
+        &mut self,
+        scene: &mut Scene,
+        intent: &Intent,
+        frame: f32,
+        runs_up: bool,
+    ) -> Result<Events, Failure> {
+        let movement = scene.movement_for(&self.body, frame);
+        let Some(mut wariness) = self.wariness.filter(|_| movement.is_none()) else {
+            return Ok(self.play_by(movement, scene, intent, frame));
+        };
+        let before = self.body;
+        let events = self.play(scene, intent, frame);
+        let is_accepted =
+            wariness.accepts(&mut self.body, Played { before: &before, intent, runs_up }, scene);
+        self.wariness = Some(wariness);
+        if is_accepted { Ok(events) } else { Err(Failure::Missed) }
+    }
+
+    /// Plays one frame with the profile's physics, and keeps the record.
     pub fn play(&mut self, scene: &mut Scene, intent: &Intent, frame: f32) -> Events {
+        self.play_by(None, scene, intent, frame)
+    }
+
+    fn play_by(
+        &mut self,
+        movement: Option<&Movement>,
+        scene: &mut Scene,
+        intent: &Intent,
+        frame: f32,
+    ) -> Events {
         let fall_speed = -self.body.velocity.z;
         self.position_before = self.body.position;
-        let events = scene.play(&mut self.body, intent, frame);
+        let events = scene.play(movement, &mut self.body, intent, frame);
         let body = &self.body;
         self.seconds += frame;
         self.swept = self.swept.including(body.position);

@@ -1,5 +1,7 @@
 //! What changes while a level is played: movers, and the bodies that triggers and movers act on.
 
+mod footing;
+mod movement;
 mod mover_state;
 mod physics;
 mod play;
@@ -15,6 +17,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+pub use movement::Movement;
 pub(crate) use mover_state::{MoverState, Phase};
 pub use physics::Physics;
 pub(crate) use physics::{LONGEST_STEP, Setting};

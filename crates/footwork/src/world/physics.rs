@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{Scene, World};
+use super::{Movement, Scene, World};
 use crate::body::{Body, Intent, Physique, Profile};
 use crate::error::Result;
 use crate::geometry::{Aabb, Frame};
@@ -27,12 +27,22 @@ pub(crate) struct Setting {
     pub bounds: Aabb,
     pub given_level: Level,
     pub given_profile: Profile,
+    pub movement: Option<Movement>,
 }
 
 impl Physics {
     /// # Errors
     /// Names a value of the profile that is out of range, or says that the level is too large for so small a body.
     pub fn new(level: &Level, profile: &Profile) -> Result<Self> {
+        Self::with_movement(level, profile, None)
+    }
+
+    pub(crate) fn with_movement(
+        level: &Level,
+        profile: &Profile,
+        movement: Option<&Movement>,
+    ) -> Result<Self> {
+        movement.map_or(Ok(()), Movement::validate)?;
         profile.validate().map_err(|error| error.at("profile"))?;
         let scale = Physique::scale_for(profile);
         let scaled = if scale == 1.0 {
@@ -51,11 +61,14 @@ impl Physics {
             frame: Frame { up: level.up_axis(), scale },
             given_level: level.clone(),
             given_profile: profile.clone(),
+            movement: movement.cloned(),
         })))
     }
 
     /// Moves a body for one frame, of a second at most. Call it after [`World::advance`]. The world's things are
     /// solid to it, but for those that it already overlaps, such as its own.
+    ///
+    /// The physics of a map that was compiled with a [`Movement`] moves the body with that.
     ///
     /// It does nothing if the time or the body is not finite, or if the world is another level's.
     pub fn step(&self, body: &mut Body, intent: &Intent, world: &mut World, seconds: f32) {
@@ -98,6 +111,15 @@ impl Physics {
 }
 
 impl Setting {
+    /// Whether the box and the profile's physics are known to be only a likeness of the game's body.
+    pub fn box_stands_in(&self) -> bool {
+        self.physique.is_rounded() || self.movement.is_some() && !self.physique.flies
+    }
+
+    pub fn movement_name(&self) -> Option<&str> {
+        self.movement.as_ref().map(Movement::name)
+    }
+
     pub fn fits(&self, world: &World) -> bool {
         world.movers.len() == self.level.data.movers.len()
     }

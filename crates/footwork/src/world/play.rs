@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{LONGEST_STEP, Scene, mover_state};
+use super::{LONGEST_STEP, Movement, Scene, mover_state};
 use crate::body::{self, Body, Depth, Intent, Physique, Surroundings};
 use crate::geometry::Aabb;
 use crate::level::Mask;
@@ -29,18 +29,30 @@ pub(crate) struct Events {
 
 impl Scene<'_> {
     /// Plays a frame of a world that holds one body, whose senses are up to date.
-    pub fn play(&mut self, body: &mut Body, intent: &Intent, seconds: f32) -> Events {
+    pub fn play(
+        &mut self,
+        movement: Option<&Movement>,
+        body: &mut Body,
+        intent: &Intent,
+        seconds: f32,
+    ) -> Events {
         mover_state::advance_all(self.movers, &self.setting.level.data.movers, seconds);
         self.lagging = true;
-        self.live(body, intent, seconds)
+        self.live(movement, body, intent, seconds)
     }
 
     /// Plays one body's part of a frame in which the movers have already advanced.
     pub(super) fn play_after_advance(&mut self, body: &mut Body, intent: &Intent, seconds: f32) {
         self.lagging = true;
-        self.free(body);
-        self.sense(body);
-        self.live(body, intent, seconds);
+        if self.setting.movement.is_some() {
+            self.take_in(body);
+        } else {
+            self.free(body);
+            self.sense(body);
+        }
+        let movement = self.movement_for(body, seconds);
+        self.live(movement, body, intent, seconds);
+        body.position -= std::mem::take(&mut body.shift);
     }
 
     /// Moves a body that was put a little way into the level's solids to the nearest place outside them.
@@ -62,8 +74,31 @@ impl Scene<'_> {
         body.position += offsets.find(is_free).unwrap_or_default();
     }
 
-    fn live(&mut self, body: &mut Body, intent: &Intent, seconds: f32) -> Events {
-        let (start, mut left) = (body.position, seconds);
+    fn live(
+        &mut self,
+        movement: Option<&Movement>,
+        body: &mut Body,
+        intent: &Intent,
+        seconds: f32,
+    ) -> Events {
+        let (start, mut events) = (body.position, Events::default());
+        match movement {
+            Some(movement) => events.harmed = !self.move_by(movement, body, intent, seconds),
+            None => self.move_by_profile(body, intent, seconds),
+        }
+        if intent.activate {
+            self.use_what_is_ahead(body, intent.facing);
+        }
+        self.touch_movers(body, intent);
+        self.touch_triggers(body, start, seconds, &mut events);
+        self.ride_movers(body, seconds, &mut events);
+        self.suffer(body, seconds, &mut events);
+        events
+    }
+
+    fn move_by_profile(&mut self, body: &mut Body, intent: &Intent, seconds: f32) {
+        body.shift = Vec3::ZERO;
+        let mut left = seconds;
         while left > 0.0 {
             body::step(body, intent, self.physique(), self, left.min(LONGEST_STEP));
             left -= LONGEST_STEP;
@@ -71,15 +106,6 @@ impl Scene<'_> {
         if let Some(displacement) = intent.displacement {
             body::displace(body, displacement, self.physique(), self);
         }
-        if intent.activate {
-            self.use_what_is_ahead(body, intent.facing);
-        }
-        let mut events = Events::default();
-        self.touch_movers(body, intent);
-        self.touch_triggers(body, start, seconds, &mut events);
-        self.ride_movers(body, seconds, &mut events);
-        self.suffer(body, seconds, &mut events);
-        events
     }
 
     pub(super) fn box_of(&self, body: &Body) -> Aabb {

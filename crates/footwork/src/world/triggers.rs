@@ -58,7 +58,7 @@ impl Scene<'_> {
                 }
                 Effect::Unpredictable => events.harmed = true,
                 Effect::Teleport { to, velocity, stun } => {
-                    (body.position, body.velocity) = (to, velocity);
+                    (body.position, body.velocity, body.shift) = (to, velocity, Vec3::ZERO);
                     body.lock = (stun > 0.0).then_some((Lock::Stunned, stun));
                 }
                 Effect::Push { .. } | Effect::Launch { .. } => {

@@ -13,7 +13,7 @@ use crate::body::Intent;
 use crate::geometry::{Aabb, flat};
 use crate::nav::{Map, Passage, Place, Role};
 use crate::route::{Act, Step, Target};
-use crate::travel::{Manoeuvre, Pilot, Progress, Until};
+use crate::travel::{Failure, Manoeuvre, Pilot, Progress, Until};
 use crate::world::{Claim, Phase, Setting, ThingId};
 
 /// From this near to a take-off, the body tries to take the link in its stride: alone, and in company.
@@ -191,11 +191,14 @@ impl Journey {
         if now.thinks
             && flight.custom.is_none()
             && (now.is_falling() || is_running_up)
-            && now.stage.play(&flight.manoeuvre, flight.end, before, &body, flight.seconds_left).is_err()
+            && let Err(failure) =
+                now.stage.play(&flight.manoeuvre, flight.end, before, &body, flight.seconds_left)
         {
+            // A likeness of the body may miss where the body will not, so that is no reason to strand it.
+            let must_go_on = failure == Failure::Missed && map.setting().box_stands_in();
             if is_running_up {
                 (flight.is_excused, progress) = (true, Progress::Missed);
-            } else if let Some(intent) = self.rescue(now, target) {
+            } else if let Some(intent) = self.rescue_if(now, target, must_go_on) {
                 blamed.into_iter().for_each(|link| self.trust.note_failure(map, link));
                 return Some(intent);
             }
@@ -214,9 +217,17 @@ impl Journey {
 
     /// Starts on a safe way down, if there is one.
     pub(super) fn rescue(&mut self, now: &mut Moment, target: Option<Target>) -> Option<Intent> {
+        self.rescue_if(now, target, false)
+    }
+
+    /// With `must_go_on`, only a landing from which the target can be reached will do.
+    fn rescue_if(&mut self, now: &mut Moment, target: Option<Target>, must_go_on: bool) -> Option<Intent> {
         let rules = self.rules(now.style.travel).with_every_door(now.map());
         let onward = target.map(|target| now.router.table(target, &rules));
         let (manoeuvre, end) = now.stage.rescue(&now.body, onward.as_deref())?;
+        if must_go_on && onward.is_some_and(|table| table.best_from(now.map(), end).is_none()) {
+            return None;
+        }
         Some(self.begin(now, Flight::new(manoeuvre, end, Pilot::in_flight(), LONGEST_FALL)))
     }
 

@@ -275,7 +275,7 @@ pub(super) fn kind_of_carrier(map: &Map, trigger: u32) -> LinkKind {
 
 fn trial_at_start(manoeuvre: &Manoeuvre, crouched: bool, handicap: f32, scene: &mut Scene) -> Trial {
     let body = Body { crouched, ..Body::at(manoeuvre.start + scene.displacement(manoeuvre.start_deck)) };
-    Trial::new(body, Pilot::with_handicap(handicap), scene)
+    Trial::new(body, Pilot::with_handicap(handicap), scene).wary(scene)
 }
 
 /// Adds a gate for each door that would be in the body's way at one end of its travel.
