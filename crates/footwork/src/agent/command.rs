@@ -208,7 +208,13 @@ impl Mind {
                 // Nor has a body arrived that is falling past it.
                 let is_falling_past =
                     now.is_falling() && point.z > now.body.position.z + TOLERANCE * 2.0 && !class.open;
+                // With no friction to stop it, a body that eases would slide on past.
+                let is_passing = now.physique().eases
+                    && !now.is_afloat()
+                    && (now.is_falling()
+                        || now.body.velocity.length_squared() > 2.0 * now.physique().braking() * TOLERANCE);
                 self.is_at(now, point)
+                    && !is_passing
                     && !is_falling_past
                     && rise <= if class.open { self.tolerance(now) } else { now.map().height_slack() }
             }

@@ -198,7 +198,7 @@ impl Follower {
                 };
             let events =
                 trial.play(scene, &desire.intent(body, map.physique(), course.seconds), course.seconds);
-            if events.harmed || events.carried_by.is_some() {
+            if events.harmed || events.carried_by.is_some() || scene.teeters(&trial.body) {
                 return false;
             }
         }

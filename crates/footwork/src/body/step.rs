@@ -223,8 +223,8 @@ impl<S: Surroundings> Stride<'_, S> {
     fn walk(&mut self) {
         let physique = self.physique;
         let floor = self.body.surface.map_or(Vec3::Z, |surface| surface.normal);
-        let mut wish = self.level_wish();
-        if floor.z < 1.0 {
+        let (mut wish, hugs_floor) = (self.level_wish(), physique.eases && self.body.has_grip());
+        if floor.z < 1.0 && !hugs_floor {
             // Forward and sideways each tilt onto the slope, as a player's keys do.
             let forward = flat(self.intent.facing).normalize_or(glam::Vec2::X);
             let tilted = |axis: Vec3| deflected(axis, floor).normalize_or_zero() * wish.dot(axis);
@@ -235,6 +235,9 @@ impl<S: Surroundings> Stride<'_, S> {
         } else if self.body.depth == Depth::Wading {
             wish = wish.clamp_length_max(physique.wade_speed());
         }
+        if hugs_floor {
+            return self.ease_along(floor, wish);
+        }
         if self.body.has_grip() {
             self.accelerate(wish, physique.ground_acceleration, f32::INFINITY);
         } else {
@@ -244,6 +247,23 @@ impl<S: Surroundings> Stride<'_, S> {
         self.follow(floor);
         if flat(self.body.velocity) != glam::Vec2::ZERO {
             self.move_with_steps(0.0);
+        }
+    }
+
+    /// A body that eases has no vertical speed on the ground, so a ramp does not launch it. It snaps down to the floor.
+    fn ease_along(&mut self, floor: Vec3, wish: Vec3) {
+        self.body.velocity.z = 0.0;
+        self.ease(wish, self.physique.ground_acceleration);
+        if self.body.velocity == Vec3::ZERO {
+            return;
+        }
+        self.body.velocity.z = -self.body.velocity.dot(floor) / floor.z;
+        self.move_with_steps(0.0);
+        self.body.velocity.z = 0.0;
+        let (position, snap) = (self.body.position, Vec3::Z * self.physique.step_height * 0.5);
+        let below = self.around.sweep(position, position - snap, self.physique.hull(self.body.crouched));
+        if below.normal.z >= self.physique.min_floor_normal {
+            self.body.position -= snap * below.fraction;
         }
     }
 

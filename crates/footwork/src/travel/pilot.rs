@@ -12,6 +12,7 @@ use crate::world::Scene;
 
 /// A landing this near the end counts, if the rest can be walked.
 const LANDING_RADIUS: f32 = 112.0;
+const LAST_STRIDES: f32 = 32.0;
 /// A body that makes no headway for this long is stuck.
 const STALL_SECONDS: f32 = 0.45;
 
@@ -155,7 +156,7 @@ impl Pilot {
         &mut self,
         manoeuvre: &Manoeuvre,
         body: &Body,
-        scene: &Scene,
+        scene: &mut Scene,
         target: Vec3,
         seconds: f32,
     ) -> Intent {
@@ -173,7 +174,9 @@ impl Pilot {
             let speed = drive::approach_speed(body, physique, distance, final_speed, seconds);
             return drive::at_velocity(body, physique, direction * speed, seconds);
         }
-        if manoeuvre.jumps && run_left - self.handicap < stride.max(1.0) {
+        // A run-up that is out of line may come to the edge before the take-off.
+        let mut is_at_edge = || run_left < LAST_STRIDES && scene.runs_out_of_floor(body, seconds);
+        if manoeuvre.jumps && (run_left - self.handicap < stride.max(1.0) || is_at_edge()) {
             self.has_jumped = true;
             let airborne =
                 Body { on_ground: false, velocity: body.velocity.with_z(physique.jump_speed), ..*body };

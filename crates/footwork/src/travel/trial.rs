@@ -45,6 +45,8 @@ pub(crate) enum Failure {
     /// A pad or teleporter that is no part of the plan took it.
     Carried(u32),
     Missed,
+    /// It is far below its aim, and still falling.
+    FellPast,
     /// It came down on a floor or in water, while it coasted.
     CameDown,
 }
@@ -112,7 +114,7 @@ impl Trial {
             let target = self.pilot.target(manoeuvre, scene);
             let is_falling_past = !self.body.on_ground && !self.body.on_ladder && self.body.velocity.z < 0.0;
             if is_falling_past && events.carried_by.is_none() && self.body.position.z < target.z - 96.0 {
-                return Err(Failure::Missed);
+                return Err(Failure::FellPast);
             }
         }
         Err(Failure::Missed)
@@ -176,8 +178,17 @@ impl Trial {
         };
         let before = self.body;
         let events = self.play(scene, intent, frame);
-        let is_accepted =
-            wariness.accepts(&mut self.body, Played { before: &before, intent, runs_up }, scene);
+        let is_accepted = wariness.accepts(
+            &mut self.body,
+            Played {
+                before: &before,
+                intent,
+                runs_up,
+                is_handicapped: self.pilot.handicap > 0.0,
+                seconds: frame,
+            },
+            scene,
+        );
         self.wariness = Some(wariness);
         if is_accepted { Ok(events) } else { Err(Failure::Missed) }
     }

@@ -3,8 +3,6 @@
 use crate::body::{Body, Intent};
 use crate::world::Scene;
 
-/// A rounded body keeps its speed and heading over a step this high, as a share of its half width.
-const SMOOTH_STEP: f32 = 0.7;
 /// A game's jump may be lower than its numbers say by this share of the half width, as one that applies gravity first is.
 const JUMP_MARGIN: f32 = 0.25;
 
@@ -12,6 +10,8 @@ const JUMP_MARGIN: f32 = 0.25;
 pub(super) struct Wariness {
     /// The box is on a floor, but the part that the body stands on is not.
     teeters: bool,
+    /// The speed at which the body would be falling, while its box still teeters.
+    head_start: f32,
     had_foothold: bool,
 }
 
@@ -21,17 +21,20 @@ pub(super) struct Played<'a> {
     pub intent: &'a Intent,
     /// A jump is still to come.
     pub runs_up: bool,
+    /// It also loses what the body's leap would lack.
+    pub is_handicapped: bool,
+    pub seconds: f32,
 }
 
 impl Wariness {
-    /// Whether the body would have done what the box just has. It also takes from a jump what the body's would lack.
+    /// Whether the body would have done what the box just has.
     pub fn accepts(&mut self, body: &mut Body, played: Played, scene: &mut Scene) -> bool {
         let (physique, before) = (scene.physique(), played.before);
         if body.swims() || before.swims() || body.on_ladder || before.on_ladder || body.riding().is_some() {
             *self = Self::default();
             return true;
         }
-        if played.intent.jump && body.velocity.z > 0.0 {
+        if played.is_handicapped && played.intent.jump && body.velocity.z > 0.0 {
             let lost =
                 scene.footing(before).map_or(0.0, |footing| footing.sag) + physique.half_width * JUMP_MARGIN;
             body.velocity.z = (body.velocity.z.powi(2) - 2.0 * physique.gravity * lost).max(0.0).sqrt();
@@ -44,8 +47,13 @@ impl Wariness {
             false => was_teetering && self.had_foothold && (body.on_ground || played.intent.jump),
         };
         self.had_foothold |= footing.is_some();
-        let stumbles =
-            played.runs_up && footing.is_none_or(|footing| footing.step > physique.half_width * SMOOTH_STEP);
+        let rolls_off = before.on_ground && !body.on_ground && body.velocity.z <= 0.0;
+        if played.is_handicapped && rolls_off {
+            body.velocity.z -= self.head_start.min((2.0 * physique.gravity * physique.half_width).sqrt());
+        }
+        self.head_start =
+            if self.teeters { self.head_start + physique.gravity * played.seconds } else { 0.0 };
+        let stumbles = played.runs_up && footing.is_none_or(|footing| !footing.is_smooth);
         // Where a box slides down a steep face, a capsule may stick or glance off.
         let slides = !body.on_ground && body.surface.is_some();
         !(slips || stumbles || slides)

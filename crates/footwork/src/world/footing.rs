@@ -10,6 +10,8 @@ use crate::geometry::flat;
 const FALLING_SPEED: f32 = 16.0;
 /// A game's controller may hold a body this far above its floor, as a share of its half width.
 const WIDEST_GAP: f32 = 0.5;
+/// A rounded body keeps its speed and heading over a step this high, as a share of its half width.
+const SMOOTH_STEP: f32 = 0.7;
 /// How far a box is moved sideways to free it, as shares of its half width. A corner of it is 0.41 outside a
 /// capsule, and more in a wedge. None is enough to take it through a wall.
 const NUDGES: [f32; 7] = [0.0, 0.125, 0.3, 0.5, 0.75, 1.0, 1.35];
@@ -21,8 +23,8 @@ const SIDES: [[f32; 2]; 8] =
 pub(crate) struct Footing {
     /// How far under the box it is.
     pub sag: f32,
-    /// The part of that which its slope does not explain.
-    pub step: f32,
+    /// It is not on the edge of a step that could slow it or turn it aside.
+    pub is_smooth: bool,
 }
 
 impl Scene<'_> {
@@ -37,9 +39,27 @@ impl Scene<'_> {
                 return None;
             }
             let slope = flat(hit.normal).abs().element_sum() / hit.normal.z.max(physique.min_floor_normal);
-            footing = Some(Footing { sag: depth * hit.fraction, step: depth * hit.fraction - slope * inset });
+            let sag = depth * hit.fraction;
+            footing =
+                Some(Footing { sag, is_smooth: sag - slope * inset <= physique.half_width * SMOOTH_STEP });
         }
         footing
+    }
+
+    /// Whether a rounded body's box is on a floor that the body would roll off.
+    pub fn teeters(&mut self, body: &Body) -> bool {
+        self.physique().is_rounded() && body.on_ground && !body.swims() && self.footing(body).is_none()
+    }
+
+    /// Whether a rounded body that runs on for `seconds` will have no floor under its middle.
+    pub fn runs_out_of_floor(&mut self, body: &Body, seconds: f32) -> bool {
+        let physique = self.physique();
+        physique.is_rounded() && {
+            let [_, Sole { inset, depth }] = physique.soles();
+            let ahead = body.position + body.velocity.with_z(0.0) * seconds;
+            let hull = physique.crouching.inset(Vec3::new(inset, inset, 0.0));
+            self.sweep(ahead, ahead - Vec3::Z * depth, hull).is_clear()
+        }
     }
 
     /// Senses for a body that the game has moved. A capsule gets nearer to slopes, steps and slanting walls than its

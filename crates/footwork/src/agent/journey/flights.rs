@@ -54,6 +54,14 @@ impl Flight {
             _ if self.seconds_left < 0.0 => Progress::Missed,
             Some(_) if body.position.distance(self.end.point) < 24.0 => Progress::Finished,
             Some(tag) => Progress::Going(Intent { custom_link: Some(tag), ..now.stand() }),
+            // The game's body may come down short of where its likeness did. Any floor ends a rescue.
+            None if self.is_rescue()
+                && body.on_ground
+                && now.here.is_some()
+                && now.map().setting().box_stands_in() =>
+            {
+                Progress::Finished
+            }
             None => {
                 let progress = self.pilot.steer(&self.manoeuvre, &body, &mut now.stage.scene(), seconds);
                 // A proof ends where the body slides to, which may be past a gap from where it lands.
@@ -72,6 +80,11 @@ impl Flight {
                 }
             }
         }
+    }
+
+    fn is_rescue(&self) -> bool {
+        let aims = &self.manoeuvre.aims;
+        self.link.is_none() && self.pilot.has_jumped && aims.len() == 1 && aims[0].until == Until::Standing
     }
 
     pub fn fits(&self, map: &Map) -> bool {
@@ -194,11 +207,14 @@ impl Journey {
             && let Err(failure) =
                 now.stage.play(&flight.manoeuvre, flight.end, before, &body, flight.seconds_left)
         {
-            // A likeness of the body may miss where the body will not, so that is no reason to strand it.
-            let must_go_on = failure == Failure::Missed && map.setting().box_stands_in();
+            // A likeness of the body may miss where the body will not. That is no reason to turn back, nor to strand it.
+            let is_in_doubt =
+                map.setting().box_stands_in() && matches!(failure, Failure::Missed | Failure::FellPast);
             if is_running_up {
                 (flight.is_excused, progress) = (true, Progress::Missed);
-            } else if let Some(intent) = self.rescue_if(now, target, must_go_on) {
+            } else if !(is_in_doubt && failure == Failure::Missed)
+                && let Some(intent) = self.rescue_if(now, target, is_in_doubt)
+            {
                 blamed.into_iter().for_each(|link| self.trust.note_failure(map, link));
                 return Some(intent);
             }

@@ -70,7 +70,9 @@ impl Headway {
         let side = ahead.cross(Vec3::Z) * [0.0, 1.5, -1.5][self.shuffles as usize % 3];
         let velocity =
             (ahead + side).normalize_or_zero() * physique.run_speed * if is_exposed { 0.1 } else { 1.0 };
-        let jump = body.on_ground && !is_exposed && now.style.travel.allows(LinkKind::Barrier);
+        // A game's controller may refuse a step that the map has, so its body hops even near an edge.
+        let may_hop = !is_exposed || map.setting().box_stands_in();
+        let jump = body.on_ground && may_hop && now.style.travel.allows(LinkKind::Barrier);
         let intent = Desire { velocity, ..desire }.intent(&body, physique, seconds);
         Decision::Exact(Intent { jump, crouch: intent.crouch && !jump, ..intent })
     }

@@ -14,6 +14,7 @@ use crate::world::{MoverState, Phase, Scene};
 /// In the second proof, the body jumps this much too early.
 const HANDICAP: f32 = 12.0;
 const RUN_UP: f32 = 40.0;
+const RUN_UP_PARTS: u32 = 8;
 pub(super) const FRAME: f32 = 1.0 / PROOF_RATES[0] as f32;
 pub(super) const LONGEST_LINK: f32 = 30.0;
 
@@ -127,10 +128,26 @@ impl<'a> Prover<'a> {
         let back = flat(takeoff.point - aim.point).normalize_or(Vec2::X);
         let is_leap = aim.until == Until::Standing && matches!(kind, LinkKind::Drop | LinkKind::Jump);
         let run_up = if is_leap { map.physique().run_up(aim.point - takeoff.point, RUN_UP) } else { RUN_UP };
+        let run_up = if jumps { self.smooth_run(takeoff, back, run_up)? } else { run_up };
         let start = self.snapped(map.walk_on(takeoff, back, run_up, 8.0))?;
         let mut manoeuvre = Manoeuvre::new(map.physique(), start.point, takeoff.point, jumps, aim);
         manoeuvre.crouches = [takeoff.area, to].iter().any(|&area| map.area(area).class.crouch);
         Some(Draft { from: start.area, to, kind, manoeuvre, clock: 0.0 })
+    }
+
+    /// How much of a run-up a rounded body has without a step in it. `None` if the take-off is on one.
+    fn smooth_run(&mut self, takeoff: Place, back: Vec2, longest: f32) -> Option<f32> {
+        if !self.map.physique().is_rounded() {
+            return Some(longest);
+        }
+        let runs = (0..=RUN_UP_PARTS).map(|part| longest * part as f32 / RUN_UP_PARTS as f32);
+        runs.take_while(|&run| {
+            self.snapped(self.map.walk_on(takeoff, back, run, 8.0)).is_some_and(|place| {
+                let footing = self.scene(&[place.area], 0.0).footing(&Body::at(place.point));
+                footing.is_some_and(|footing| footing.is_smooth)
+            })
+        })
+        .last()
     }
 
     /// The body as a draft's last aim is met.
