@@ -54,8 +54,15 @@ impl Pilot {
         let physique = scene.physique();
         self.stunned_for -= seconds;
         let moved = self.last_position.map_or(f32::MAX, |last| last.distance(body.position));
-        self.stalled_for =
-            if moved < physique.run_speed * 0.02 * seconds { self.stalled_for + seconds } else { 0.0 };
+        // A game may keep the velocity of a body that rubs along a wall. On a run-up, that soon takes it off its line.
+        let rubs = scene.setting.box_stands_in()
+            && body.on_ground
+            && moved < flat(body.velocity).length() * seconds * 0.4;
+        self.stalled_for = match () {
+            () if rubs => self.stalled_for + seconds * 2.0,
+            () if moved < physique.run_speed * 0.02 * seconds => self.stalled_for + seconds,
+            () => 0.0,
+        };
         self.has_flown |= !body.on_ground;
         if scene.setting.box_stands_in() && body.on_ground && self.aim == 0 && !self.has_jumped {
             // A bump in the run-up is not the flight.

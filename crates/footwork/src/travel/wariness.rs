@@ -1,7 +1,11 @@
 //! A box stands in for a rounded body in simulation. This refuses what the box does and the body might not.
 
 use crate::body::{Body, Intent};
+use crate::geometry::flat;
 use crate::world::Scene;
+
+/// In overhangs. A step that is met squarely takes 1, or 1.41 if it lies diagonally to the box.
+const LONGEST_ASTRIDE: f32 = 1.7;
 
 /// A game's jump may be lower than its numbers say by this share of the half width, as one that applies gravity first is.
 const JUMP_MARGIN: f32 = 0.25;
@@ -13,6 +17,8 @@ pub(super) struct Wariness {
     /// The speed at which the body would be falling, while its box still teeters.
     head_start: f32,
     had_foothold: bool,
+    /// How far it has gone with its box on a step and its middle not.
+    astride: Option<f32>,
 }
 
 /// One frame of a trial.
@@ -54,8 +60,14 @@ impl Wariness {
         self.head_start =
             if self.teeters { self.head_start + physique.gravity * played.seconds } else { 0.0 };
         let stumbles = played.runs_up && footing.is_none_or(|footing| !footing.is_smooth);
+        // A capsule that meets a step at a glancing angle slides along it.
+        let stride = flat(body.position - before.position).length();
+        self.astride = footing
+            .filter(|footing| !footing.is_smooth)
+            .map(|_| self.astride.map_or(0.0, |gone| gone + stride));
+        let glances = self.astride.is_some_and(|gone| gone > physique.overhang() * LONGEST_ASTRIDE);
         // Where a box slides down a steep face, a capsule may stick or glance off.
         let slides = !body.on_ground && body.surface.is_some();
-        !(slips || stumbles || slides)
+        !(slips || stumbles || glances || slides)
     }
 }

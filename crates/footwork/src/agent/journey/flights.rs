@@ -23,6 +23,7 @@ const CROWDED_START: f32 = 72.0;
 const QUEUE_DISTANCE: f32 = 104.0;
 /// A floor this far under a lift that is up was to be stepped onto while the lift was down.
 const OUT_OF_REACH: f32 = 128.0;
+const AT_START: f32 = 4.0;
 const SLIDING_SPEED: f32 = 24.0;
 const LONGEST_BACKLASH: f32 = 400.0;
 /// How long it tries to make a link work from its start, when nothing else is in the way.
@@ -219,6 +220,18 @@ impl Journey {
                 return Some(intent);
             }
         }
+        // Near the end but beside a step that it should be on, it would only take the same link again.
+        let is_beside = |flight: &Flight| {
+            map.setting().box_stands_in()
+                && !flight.manoeuvre.jumps
+                && !flight.pilot.has_flown
+                && !flight.manoeuvre.has_deck()
+                && flight.custom.is_none()
+                && !map.is_as_good_as(body.position, flight.end)
+        };
+        if matches!(progress, Progress::Finished) && self.flight.as_ref().is_some_and(is_beside) {
+            progress = Progress::Missed;
+        }
         match (progress, self.flight.as_ref().and_then(|flight| flight.link.filter(|_| !flight.is_excused))) {
             (Progress::Going(intent), _) => return Some(intent),
             (Progress::Finished, Some(link)) => self.trust.note_success(map, link),
@@ -353,6 +366,15 @@ impl Journey {
             patience += COURTESY_SECONDS;
         }
         if self.waited > patience + SETTLING_SECONDS {
+            // With nothing in the way, the proof counts for more than a rehearsal with a likeness of the body.
+            let is_likeness = map.setting().box_stands_in() && map.setting().movement.is_none();
+            if is_likeness
+                && patience == 0.0
+                && !passage.manoeuvre.has_deck()
+                && flat(left).length() < AT_START
+            {
+                return Some(self.take(now, step, passage, passage.seconds));
+            }
             step.link().into_iter().for_each(|link| self.trust.distrust(map, link));
             return None;
         }
