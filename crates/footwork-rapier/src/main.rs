@@ -59,6 +59,16 @@ fn main() -> ExitCode {
 
 fn play(arguments: &Arguments) -> Result<bool> {
     let (name, trips, mut out) = (&arguments.level, arguments.trips, stdout());
+    if let Ok(p) = std::env::var("NAV") {
+        let l = footwork::Level::open(name)?;
+        footwork::Nav::compile_with(
+            &l,
+            &footwork::Profile::preset(&std::env::var("P")?).unwrap(),
+            footwork::CompileOptions::default().threads(1),
+        )?
+        .save(p)?;
+        return Ok(true);
+    } //DEBUG
     let mesh = Mesh::load(name)?;
     let floors = Floors::of(&mesh).with_context(|| name.clone())?;
     let controller = Arc::new(Controller::new(mesh.vertices.clone(), mesh.triangles.clone())?);

@@ -35,3 +35,11 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/level-files.md")]
 struct LevelFiles;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/start-rust.md")]
+struct StartRust;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/controllers.md")]
+struct Controllers;

@@ -3,11 +3,14 @@
 mod clearance;
 pub(crate) mod file;
 mod graph;
+mod grid;
 mod import;
 mod locate;
 mod map;
 mod open_line;
+mod outlines;
 mod partition;
+mod succession;
 mod views;
 mod walk_line;
 
@@ -22,6 +25,8 @@ pub(crate) use map::{Map, Place};
 pub(crate) use partition::Partition;
 #[cfg(feature = "aas")]
 pub(crate) use partition::{Branch, Fork};
+use succession::Lineage;
+pub(crate) use succession::is_same_area;
 pub use views::{AreaId, AreaInfo, LinkId, LinkInfo};
 
 use crate::body::Profile;

@@ -5,12 +5,14 @@ use smallvec::SmallVec;
 
 use super::{MoverState, Phase, Setting};
 use crate::body::{Body, Physique, Surroundings, sense};
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, Trail};
 use crate::level::mover::Motion;
 use crate::level::{Hit, Mask, Sweep};
 
 /// How far around a query the solids are gathered. One walk of the tree then serves several steps.
 const NEIGHBOURHOOD: Vec3 = Vec3::new(40.0, 40.0, 28.0);
+/// The most that a neighbourhood is stretched.
+const LOOK_AHEAD: f32 = 96.0;
 /// Longer sweeps walk the tree themselves.
 const LONGEST_LOCAL_SWEEP: f32 = 128.0;
 
@@ -22,6 +24,8 @@ pub(crate) struct Scene<'a> {
     pub movers: &'a mut [MoverState],
     /// Boxes that are solid too, to the body but not to traces.
     pub blockers: &'a [Aabb],
+    /// It is told of every region whose solids are looked at.
+    pub trail: Option<&'a Trail>,
     /// Whether movers are taken as they were before their last advance.
     pub(super) lagging: bool,
     gathered: Aabb,
@@ -37,6 +41,7 @@ impl<'a> Scene<'a> {
             setting,
             movers,
             blockers: &[],
+            trail: None,
             lagging: false,
             gathered: Aabb::EMPTY,
             solids,
@@ -74,9 +79,22 @@ impl<'a> Scene<'a> {
 
     #[inline]
     pub(super) fn gather(&mut self, region: Aabb) {
-        if !self.gathered.encloses(region) {
-            self.gather_afresh(region.padded(NEIGHBOURHOOD));
+        if let Some(trail) = self.trail {
+            trail.add(region);
         }
+        if !self.gathered.encloses(region) {
+            self.gather_afresh(self.ahead_of(region));
+        }
+    }
+
+    /// A body that has left one neighbourhood will likely go on the same way, so the next reaches farther that way.
+    fn ahead_of(&self, region: Aabb) -> Aabb {
+        let around = region.padded(NEIGHBOURHOOD);
+        if !self.gathered.overlaps(region) || self.solids.len() > MOST_LISTED / 3 {
+            return around;
+        }
+        let drift = (region.centre() - self.gathered.centre()).clamp_length_max(LOOK_AHEAD);
+        around.union(around.shifted(drift))
     }
 
     fn gather_afresh(&mut self, region: Aabb) {
@@ -101,6 +119,9 @@ impl<'a> Scene<'a> {
     pub fn trace(&self, from: Vec3, to: Vec3, hull: Aabb, mask: Mask) -> Hit {
         let is_ray = hull.min == hull.max;
         let sweep = Sweep::new(from, to, hull, if is_ray { 0.0 } else { Physique::SKIN });
+        if let Some(trail) = self.trail {
+            trail.add(sweep.bounds());
+        }
         let mut hit = self.setting.level.fixed.sweep(&sweep, mask);
         self.sweep_movers(0..self.movers.len() as u16, &sweep, mask, &mut hit);
         hit
@@ -149,18 +170,16 @@ impl Surroundings for Scene<'_> {
     fn sweep(&mut self, from: Vec3, to: Vec3, hull: Aabb) -> Hit {
         let mask = self.physique().solid_mask;
         let sweep = Sweep::new(from, to, hull, Physique::SKIN);
-        let mut hit = Hit::NONE;
+        let mut hit;
         if (to - from).abs().max_element() > LONGEST_LOCAL_SWEEP {
             hit = self.trace(from, to, hull, mask);
         } else {
             self.gather(sweep.bounds());
-            if self.solids.len() > MOST_LISTED {
-                hit = self.setting.level.fixed.sweep(&sweep, mask);
-            } else {
-                for &solid in &self.solids {
-                    self.setting.level.fixed.sweep_one(solid, &sweep, &mut hit);
-                }
-            }
+            let fixed = &self.setting.level.fixed;
+            hit = match self.solids.len() > MOST_LISTED {
+                true => fixed.sweep(&sweep, mask),
+                false => fixed.sweep_among(&self.solids, &sweep),
+            };
             self.sweep_movers(self.near_movers.iter().copied(), &sweep, mask, &mut hit);
         }
         self.blockers.iter().for_each(|&blocker| sweep.against_box(blocker, &mut hit));

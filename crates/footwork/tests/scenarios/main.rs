@@ -4,6 +4,7 @@
 //! there unharmed.
 
 mod agent;
+mod capsules;
 mod carriers;
 mod check;
 mod compiling;
@@ -14,6 +15,7 @@ mod ground;
 mod harness;
 mod jumps;
 mod keys;
+mod movement;
 mod queries;
 mod random;
 mod reasons;

@@ -88,6 +88,10 @@ impl Flight {
         self.link.is_none() && self.pilot.has_jumped && aims.len() == 1 && aims[0].until == Until::Standing
     }
 
+    pub fn has_left_floor(&self) -> bool {
+        self.pilot.has_flown || self.pilot.aim > 0
+    }
+
     pub fn fits(&self, map: &Map) -> bool {
         self.manoeuvre.fits(&map.setting().level.data)
             && self.pilot.aim < self.manoeuvre.aims.len()
