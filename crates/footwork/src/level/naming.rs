@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::Vec3;
 
 use super::data::Solid;
-use super::{Contents, Hit, Level, Mask, Sweep};
+use super::{Contents, Level, Mask, Sweep};
 use crate::geometry::Aabb;
 
 /// Names a fixed solid of a [`Level`], and of every level that is [edited](Level::edit) from it. That is a shape
@@ -66,8 +66,7 @@ impl Level {
         let first = self.trace_ray(from, to, contents)?;
         let sweep = Sweep::new(frame.inward(from), frame.inward(to), Aabb::at(Vec3::ZERO), 0.0);
         let stops_it = |entry: u32| {
-            let mut hit = Hit::NONE;
-            self.0.fixed.sweep_one(entry, &sweep, &mut hit);
+            let hit = self.0.fixed.sweep_among(&[entry], &sweep);
             hit.started_inside || hit.fraction <= first.fraction
         };
         let around =
