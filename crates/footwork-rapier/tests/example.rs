@@ -8,7 +8,8 @@ const ISLANDS: &str = "v -6 0 -3\nv -6 0 3\nv 0 0 3\nv 0 0 -3\nf 1 2 3 4\n\
     v 8 1.5 -3\nv 8 1.5 3\nv 12 1.5 3\nv 12 1.5 -3\nf 9 10 11 12\nf 8 7 10 9\n";
 
 fn run(arguments: &[&str]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_footwork-rapier")).args(arguments).output().unwrap()
+    let program = std::env::var_os("CARGO_BIN_EXE_footwork-rapier").expect("cargo sets it for tests");
+    Command::new(program).args(arguments).output().unwrap()
 }
 
 /// The trips that arrived, and those with a jump or drop.
