@@ -55,7 +55,7 @@ fn a_capsule_walks_over_a_crack_but_not_over_a_gap_that_a_box_spans() {
     assert!(walks(&islands(0.5).nav_for(&boxed()), WEST, -WEST));
     let nav = islands(0.5).nav_for(&capsule());
     assert!(!walks(&nav, WEST, -WEST));
-    assert!(arrives(&nav, WEST, -WEST).took(LinkKind::Jump));
+    assert_eq!(arrives(&nav, WEST, -WEST).jumps(), 1);
 }
 
 #[test]
