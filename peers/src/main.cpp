@@ -1,5 +1,6 @@
 // Times Recast and Detour on one level. It reads requests from standard input and answers
 // each with a line of JSON; README.md lists them.
+#include "crowd.h"
 #include "navmesh.h"
 #include "sample.h"
 #include "support.h"
@@ -87,6 +88,20 @@ void answer_connected(const dtNavMesh &navmesh) {
     print_list(connected_pairs(navmesh, seed, count), print_pair);
 }
 
+void answer_crowd(dtNavMesh &navmesh) {
+    CrowdErrands errands{{}, {}, read_count(), read_count(), read_count()};
+    errands.starts.resize(read_count());
+    errands.goals.resize(read_count());
+    std::generate(errands.starts.begin(), errands.starts.end(), read_point);
+    std::generate(errands.goals.begin(), errands.goals.end(), read_point);
+    CrowdOutcome outcome = time_crowd(navmesh, errands);
+    std::printf(R"({"frame_seconds":%.9f,"waiting":%d,"arrivals":)", outcome.frame_seconds, outcome.waiting);
+    print_list(outcome.arrivals, [](int count) { std::printf("%d", count); });
+    std::printf(R"(,"ends":)");
+    print_list(outcome.ends, print_point);
+    std::printf("}");
+}
+
 void serve(const std::vector<Triangle> &triangles, const std::vector<Vector> &spawns, const Body &body) {
     std::unique_ptr<dtNavMesh> navmesh;
     for (std::string request; std::cin >> request;) {
@@ -97,8 +112,10 @@ void serve(const std::vector<Triangle> &triangles, const std::vector<Vector> &sp
             answer_sample(*navmesh, spawns);
         } else if (request == "connected") {
             answer_connected(*navmesh);
+        } else if (request == "crowd") {
+            answer_crowd(*navmesh);
         } else {
-            require(request == "time", "the requests are build, sample, connected and time");
+            require(request == "time", "the requests are build, sample, connected, crowd and time");
             answer_time(*navmesh);
         }
         std::printf("\n");

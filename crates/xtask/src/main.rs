@@ -52,6 +52,8 @@ enum Task {
     Sources(sources::Options),
     /// Time footwork beside Recast and Detour on the OpenArena levels
     Bench(bench::Options),
+    /// Time only the crowd, beside dtCrowd
+    Crowd(bench::crowd::Options),
 }
 
 fn run(task: Task) -> Result<ExitCode> {
@@ -67,6 +69,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Meshes(measure) => return meshes::run(&measure),
         Task::Sources(options) => return sources::run(&options),
         Task::Bench(options) => bench::run(&options)?,
+        Task::Crowd(options) => bench::crowd::run(&options)?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -3,6 +3,8 @@
 #[cfg(feature = "parallel")]
 use std::sync::Arc;
 
+use glam::Vec3;
+
 use super::Agent;
 use crate::body::{Body, Intent};
 use crate::route::Router;
@@ -11,6 +13,10 @@ use crate::world::World;
 /// A thread is not worth starting for fewer agents.
 #[cfg(feature = "parallel")]
 const LEAST_SHARE: usize = 8;
+
+/// Commands that were put off are started within this many frames, and at least so many in each.
+const STARTING_FRAMES: u8 = 8;
+const LEAST_STARTS: usize = 64;
 
 /// A body and the agent that drives it.
 #[derive(Debug, Clone)]
@@ -30,6 +36,19 @@ impl Actor {
     /// An actor of team 0.
     pub fn new(agent: Agent, body: Body) -> Self {
         Self { agent, body, intent: Intent::default(), team: 0 }
+    }
+
+    /// Puts off the start of its command, if this frame has had its share and it can safely stand.
+    fn take_turn_to_start(&mut self, starts_left: &mut usize) {
+        let mind = &mut self.agent.mind;
+        let is_due = mind.must_restart && self.body.health > 0.0;
+        let waits = is_due
+            && *starts_left == 0
+            && mind.frames_put_off < STARTING_FRAMES - 1
+            && mind.journey.flight.is_none()
+            && (self.body.on_ground || self.body.velocity == Vec3::ZERO || self.agent.nav.profile().flies);
+        mind.frames_put_off = if waits { mind.frames_put_off + 1 } else { 0 };
+        *starts_left = starts_left.saturating_sub(is_due.into());
     }
 
     /// Puts it in the world, or takes it out if it is dead.
@@ -74,7 +93,11 @@ impl Crowd {
     ///
     /// `routers` holds one for each [`Nav`](crate::Nav) that the agents use. An agent with none stands still.
     pub fn update(&mut self, routers: &mut [Router], world: &mut World, actors: &mut [Actor], seconds: f32) {
-        actors.iter().for_each(|actor| actor.publish(world));
+        let mut starts_left = actors.len().div_ceil(STARTING_FRAMES.into()).max(LEAST_STARTS);
+        for actor in actors.iter_mut() {
+            actor.publish(world);
+            actor.take_turn_to_start(&mut starts_left);
+        }
         let world = &*world;
         #[cfg(feature = "parallel")]
         if let Some(pool) = self.pool.as_ref().filter(|_| actors.len() >= LEAST_SHARE * 2) {
@@ -92,10 +115,29 @@ impl Crowd {
         }
         update_each(routers, world, actors, seconds);
     }
+
+    /// Moves the bodies by their intents, in place of [`Physics::step`](crate::Physics::step) and far more cheaply.
+    /// Call it after [`update`](Self::update) and [`World::advance`].
+    ///
+    /// On plain floor a body is carried over the areas. It cannot fall there, it goes up stairs as if they were a
+    /// ramp, and it is soft to other actors: they push each other apart, and squeeze past in a jam. Near links and
+    /// props, and in water or the air, physics moves it as usual.
+    pub fn carry(&mut self, world: &mut World, actors: &mut [Actor], seconds: f32) {
+        if seconds > 0.0 && seconds.is_finite() {
+            for Actor { agent, body, intent, .. } in actors.iter_mut().filter(|actor| actor.body.health > 0.0)
+            {
+                agent.carry(body, intent, world, seconds);
+            }
+        }
+    }
 }
 
 fn update_each(routers: &mut [Router], world: &World, actors: &mut [Actor], seconds: f32) {
     for Actor { agent, body, intent, .. } in actors.iter_mut().filter(|actor| actor.body.health > 0.0) {
+        if agent.mind.frames_put_off > 0 {
+            *intent = Intent { facing: agent.facing(), crouch: body.crouched, ..Intent::default() };
+            continue;
+        }
         let router = super::router_for(routers, agent.nav()).map(|index| &mut routers[index]);
         *intent = router.map_or_else(Intent::default, |router| agent.update(router, world, body, seconds));
     }

@@ -3,6 +3,8 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::carry::Carriage;
+use super::coast::Coast;
 use super::command::Step;
 use super::enemy::Enemy;
 use super::fallback::Fallback;
@@ -38,8 +40,12 @@ pub(super) struct Mind {
     pub command: MoveCommand,
     /// The last command that it was given, even if that has ended.
     pub last_asked: MoveCommand,
-    /// It was restored without its plans, and must start its command again.
+    /// It has yet to start its command: that was put off, or it was restored without its plans.
     pub must_restart: bool,
+    /// The frames for which a crowd has put that off.
+    pub frames_put_off: u8,
+    pub coast: Coast,
+    pub carriage: Carriage,
     pub target: Option<Target>,
     pub status: MoveStatus,
     pub flags: MoveFlags,
@@ -73,6 +79,9 @@ impl Mind {
             command: MoveCommand::None,
             last_asked: MoveCommand::None,
             must_restart: false,
+            frames_put_off: 0,
+            coast: Coast::default(),
+            carriage: Carriage::default(),
             target: None,
             status: MoveStatus::Done,
             flags: MoveFlags { done: true, ..MoveFlags::default() },
@@ -96,6 +105,7 @@ impl Mind {
 
     /// Issues a command, and says whether it could start.
     pub fn obey(&mut self, now: &mut Moment, command: MoveCommand) -> bool {
+        self.coast.end();
         let was_lost = self.flags.unreachable && !self.flags.done && command == self.command;
         match self.start(now, command) {
             MoveStatus::DestUnreachable if was_lost => return false,
@@ -118,6 +128,7 @@ impl Mind {
 
     pub fn end(&mut self, status: MoveStatus) {
         (self.command, self.target, self.status, self.blocker) = (MoveCommand::None, None, status, None);
+        self.coast.end();
         let unreachable = status == MoveStatus::DestUnreachable;
         self.flags =
             MoveFlags { done: true, unreachable, hit_enemy: self.flags.hit_enemy, ..MoveFlags::default() };
@@ -165,7 +176,8 @@ impl Mind {
     }
 
     pub fn decide(&mut self, now: &mut Moment) -> Intent {
-        let seconds = now.stage.seconds;
+        now.elapsed += std::mem::take(&mut self.coast).elapsed;
+        let seconds = now.elapsed;
         if std::mem::take(&mut self.must_restart) {
             let (command, slid_for) = (std::mem::take(&mut self.command), self.slid_for);
             self.obey(now, command);
@@ -175,7 +187,9 @@ impl Mind {
         now.thinks = self.journey.tick(now);
         self.journey.is_jostled = self.traffic.is_jostled();
         (self.until_retry, self.recoil_left) = (self.until_retry - seconds, self.recoil_left - seconds);
-        self.kicks = [std::mem::take(&mut self.kicks[1]), Kicks::new()];
+        if self.kicks.iter().any(|kicks| !kicks.is_empty()) {
+            self.kicks = [std::mem::take(&mut self.kicks[1]), Kicks::new()];
+        }
         self.flags.hit_enemy = std::mem::take(&mut self.has_hit_enemy);
         self.enemy
             .iter_mut()
@@ -213,6 +227,14 @@ impl Mind {
         let mut intent = self.perform(now, decision, look);
         self.take_stock(now);
         intent.kick = !self.kicks[0].is_empty();
+        let is_walking = matches!(decision, Decision::Steer(desire) if !desire.crouch)
+            && now.body.on_ground
+            && !now.is_afloat()
+            && (self.target.is_none() || self.journey.is_only_walking(now));
+        self.review_carriage(now, is_walking);
+        if is_walking && now.is_carried == self.carriage.area.is_some() {
+            self.set_course(now, &intent);
+        }
         intent
     }
 
@@ -273,7 +295,10 @@ impl Mind {
         let avoids = style.avoids
             && !self.flags.done
             && !matches!(self.command, MoveCommand::Direct(_) | MoveCommand::ToEnemyHeight);
-        desire = self.traffic.negotiate(now, self.id, self.standing(), desire, avoids);
+        desire = match now.is_carried {
+            true => self.traffic.shoulder(now, self.standing(), desire, avoids),
+            false => self.traffic.negotiate(now, self.id, self.standing(), desire, avoids),
+        };
 
         let onward = if physique.flies { now.body.velocity } else { desire.velocity };
         let is_turning = self.travels_forward() && desire.reach > NEAREST_FACED[1] && onward.length() > 1.0;
@@ -286,7 +311,7 @@ impl Mind {
             desire = self.gaze.forward_part(now, desire);
         }
         self.steered = desire.velocity;
-        let is_driven = style.velocity_driven && now.body.on_ground && !now.is_afloat();
+        let is_driven = (style.velocity_driven || now.is_carried) && now.body.on_ground && !now.is_afloat();
         let top_speed =
             now.here.map_or(physique.run_speed, |here| now.map().area(here.area).class.speed(physique));
         let velocity =
@@ -296,7 +321,7 @@ impl Mind {
 
     /// Works out the status and the flags, and kicks what the body walks into.
     fn take_stock(&mut self, now: &mut Moment) {
-        let (body, seconds, frame) = (now.body, now.stage.seconds, now.map().setting().frame);
+        let (body, seconds, frame) = (now.body, now.elapsed, now.map().setting().frame);
         let radius = self.style.blocked_radius.map(|radius| radius * frame.scale);
         let is_still = radius.is_some_and(|radius| body.position.distance(self.stillness.0) <= radius);
         self.stillness = if is_still && self.enemy.is_some() && body.on_ground {

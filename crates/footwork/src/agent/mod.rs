@@ -1,5 +1,7 @@
 //! An agent: it holds a move command, and turns it into an intent each frame.
 
+mod carry;
+mod coast;
 mod command;
 mod crowd;
 mod enemy;
@@ -13,6 +15,7 @@ mod moment;
 mod positions;
 mod rehearse;
 mod saving;
+mod shoulder;
 mod status;
 mod style;
 mod succession;
@@ -34,10 +37,10 @@ use crate::nav::{LinkId, Nav};
 use crate::random::Random;
 use crate::route::{Goal, NoRoute, Router, Target};
 use crate::travel::TravelFlags;
-use crate::world::{MoverState, Thing, ThingId, World};
+use crate::world::{Thing, ThingId, World};
 use enemy::Enemy;
 use mind::Mind;
-use moment::Moment;
+use moment::{Moment, Scratch};
 use style::Gaze;
 
 /// The frame that is assumed when a command is issued.
@@ -69,7 +72,7 @@ const USUAL_FRAME: f32 = 0.05;
 pub struct Agent {
     nav: Nav,
     mind: Mind,
-    scratch: Vec<MoverState>,
+    scratch: Scratch,
 }
 
 impl Agent {
@@ -77,7 +80,7 @@ impl Agent {
     pub fn new(nav: &Nav) -> Self {
         let style =
             if nav.profile().monster { Style::monster(nav.profile()) } else { Style::player(nav.profile()) };
-        Self { nav: nav.clone(), mind: Mind::new(style), scratch: Vec::new() }
+        Self { nav: nav.clone(), mind: Mind::new(style), scratch: Scratch::default() }
     }
 
     /// The map that it moves on.
@@ -92,6 +95,9 @@ impl Agent {
 
     /// Changes its settings. A number that is out of range is brought into it.
     pub fn set_style(&mut self, style: Style) {
+        if style != self.mind.style {
+            self.mind.coast.end();
+        }
         if std::mem::replace(&mut self.mind.style, style.sane()).travel != style.travel {
             self.mind.journey.plan = None;
         }
@@ -131,9 +137,9 @@ impl Agent {
         act: impl FnOnce(&mut Mind, &mut Moment) -> T,
     ) -> Option<T> {
         self.keep_up_with(given.0);
-        let mut now =
-            Moment::new(&self.nav.0, given, (self.mind.style, self.mind.id), &mut self.scratch, seconds)?;
-        Some(act(&mut self.mind, &mut now))
+        let area = self.mind.carriage.check(self.nav.frame().inward(given.2.position));
+        let own = (self.mind.style, self.mind.id, area);
+        Moment::with(&self.nav.0, given, own, &mut self.scratch, seconds, |now| act(&mut self.mind, now))
     }
 
     /// Gives it a command, and says whether that could start. It moves on later [`update`](Self::update)s.
@@ -142,13 +148,38 @@ impl Agent {
     /// issue it once or every frame.
     pub fn command(&mut self, router: &mut Router, world: &World, body: &Body, command: MoveCommand) -> bool {
         self.keep_up_with(router);
-        self.mind.must_restart = false;
+        let is_unchanged = command == self.mind.command && matches!(command, MoveCommand::To(_));
+        if is_unchanged
+            && self.mind.coast.is_under_way()
+            && body.is_finite()
+            && self.nav.0.setting().fits(world)
+            && std::ptr::eq(&*self.nav.0, &*router.nav().0)
+        {
+            return true;
+        }
+        // A command that has yet to start is not one to carry on with, but a slide keeps its time.
+        if std::mem::take(&mut self.mind.must_restart) && !matches!(self.mind.command, MoveCommand::Slide(..))
+        {
+            self.mind.command = MoveCommand::None;
+        }
         self.with_moment((router, world, body), USUAL_FRAME, |mind, now| mind.obey(now, command))
             .unwrap_or_else(|| {
                 (self.mind.last_asked, self.mind.journey.plan) = (command, None);
                 self.mind.end(MoveStatus::DestUnreachable);
                 false
             })
+    }
+
+    /// Gives it a command that starts in a later update, so that a [`Crowd`] can spread the planning for many over a
+    /// few frames. Until then it stands, with the status `Moving`. If the command cannot start, its status says why.
+    pub fn command_soon(&mut self, command: MoveCommand) {
+        if command == MoveCommand::None {
+            self.stop();
+        } else if command != self.mind.command {
+            self.mind.end(MoveStatus::Moving);
+            (self.mind.command, self.mind.flags.done, self.mind.must_restart) = (command, false, true);
+            self.mind.slid_for = 0.0;
+        }
     }
 
     /// Short for [`command`](Self::command) with [`MoveCommand::To`].
@@ -170,6 +201,9 @@ impl Agent {
 
     /// Decides a frame that will last `seconds`.
     pub fn update(&mut self, router: &mut Router, world: &World, body: &Body, seconds: f32) -> Intent {
+        if let Some(intent) = self.mind.hold_course(&self.nav.0, (router, world, body), seconds) {
+            return intent.outward(self.nav.frame());
+        }
         let intent = self.with_moment((router, world, body), seconds, Mind::decide);
         if intent.is_some_and(|intent| !intent.is_finite()) {
             self.mind.start_afresh();
@@ -229,6 +263,7 @@ impl Agent {
     pub fn set_facing(&mut self, direction: impl Into<Vec3>) {
         let facing = self.nav.frame().axes().inward(direction.into()).try_normalize();
         self.mind.gaze = facing.map_or(self.mind.gaze, Gaze::along);
+        self.mind.coast.end();
     }
 
     /// The link that it is taking, if that is more than walking, swimming or flying.
@@ -279,6 +314,7 @@ impl Agent {
     pub fn set_enemy(&mut self, enemy: Option<ThingId>) {
         if self.mind.enemy.map(|known| known.id) != enemy {
             self.mind.enemy = enemy.map(Enemy::new);
+            self.mind.coast.end();
         }
     }
 
@@ -310,6 +346,7 @@ impl Agent {
     /// Tells it that it has damaged its enemy.
     pub fn note_hit_enemy(&mut self) {
         self.mind.has_hit_enemy = true;
+        self.mind.coast.end();
         self.note_attack();
     }
 
@@ -318,6 +355,7 @@ impl Agent {
     pub fn kick_obstacles(&mut self, world: &World, body: &Body, force: f32, also: Option<ThingId>) {
         let (frame, mind) = (self.nav.frame(), &mut self.mind);
         let position = frame.inward(body.position);
+        mind.coast.end();
         let hull = self.nav.0.physique().hull(body.crouched).shifted(position);
         let ahead =
             hull.shifted(mind.gaze.level().extend(0.0) * kick::REACH).padded(Vec3::splat(kick::SPREAD));

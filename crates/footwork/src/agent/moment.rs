@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
 use super::Style;
+use super::carry::NEIGHBOURS;
 use super::rehearse::Stage;
 use crate::body::{Body, Intent, Physique};
 use crate::geometry::{Aabb, flat};
@@ -11,7 +12,7 @@ use crate::level::Mask;
 use crate::nav::{Area, Map, Place};
 use crate::route::Router;
 use crate::travel::drive;
-use crate::world::{MoverState, Scene, Thing, ThingId, World};
+use crate::world::{MoverState, Nearest, Scene, Thing, ThingId, World};
 
 /// Only the nearest things within this distance are heeded.
 const NOTICE: f32 = 256.0;
@@ -33,6 +34,18 @@ pub(super) struct Moment<'a> {
     pub near: SmallVec<[(ThingId, Thing); MAX_NEAR]>,
     /// It looks ahead in this frame. It does not in every one, at high frame rates.
     pub thinks: bool,
+    /// The seconds since it last decided, which in a crowd may be several frames.
+    pub elapsed: f32,
+    /// The body is carried over the areas, so it cannot fall, and others are soft to it.
+    pub is_carried: bool,
+}
+
+/// What an agent keeps between frames only to save work.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Scratch {
+    movers: Vec<MoverState>,
+    /// How far it last had to look for its neighbours.
+    radius: f32,
 }
 
 /// What an agent means to do in one frame.
@@ -100,50 +113,55 @@ pub(super) fn place_of(map: &Map, body: &Body, scene: &Scene) -> Option<Place> {
 }
 
 impl<'a> Moment<'a> {
-    /// `None` if what the game gave makes no sense.
-    pub fn new(
+    /// Senses, and then acts. `None` if what the game gave makes no sense. `area` is one that the body is carried over.
+    pub fn with<T>(
         map: &'a Map,
         (router, world, body): (&'a mut Router, &'a World, &Body),
-        (style, id): (Style, Option<ThingId>),
-        scratch: &'a mut Vec<MoverState>,
+        (style, id, area): (Style, Option<ThingId>, Option<u32>),
+        scratch: &'a mut Scratch,
         seconds: f32,
-    ) -> Option<Self> {
+        act: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
         let fits = std::ptr::eq(map, &*router.nav().0) && map.setting().fits(world);
         if !(fits && body.is_finite() && seconds > 0.0 && seconds.is_finite()) {
             return None;
         }
-        let (frame, physique) = (map.setting().frame, map.physique());
-        let mut sensed = body.inward(frame);
-        let hull = physique.hull(body.crouched).shifted(sensed.position);
-        let mut near: SmallVec<[(ThingId, Thing); MAX_NEAR]> = SmallVec::new();
-        let order = |(id, thing): &(ThingId, Thing)| (gap(thing.bounds(), hull).to_bits(), *id);
-        world.things.near(frame, hull.padded(Vec3::splat(NOTICE)), |other, thing| {
-            let at = near.partition_point(|known| order(known) < order(&(other, thing)));
-            if Some(other) != id && at < MAX_NEAR {
-                near.truncate(MAX_NEAR - 1);
-                near.insert(at, (other, thing));
-            }
-        });
-        let standing = near.iter().filter(|(_, thing)| thing.velocity.length() < STILL_SPEED * 4.0);
-        let blockers = standing
-            .map(|(_, thing)| thing.bounds())
-            .filter(|bounds| !bounds.inset(Vec3::splat(0.01)).overlaps(hull));
-        let mut stage = Stage {
-            map,
-            movers: &world.movers,
-            scratch,
-            blockers: blockers.collect(),
-            seconds: seconds.clamp(1e-4, 1.0),
+        let (frame, seconds, blockers) = (map.setting().frame, seconds.clamp(1e-4, 1.0), SmallVec::new());
+        let mut now = Self {
+            router,
+            world,
+            stage: Stage { map, movers: &world.movers, scratch: &mut scratch.movers, blockers, seconds },
+            style,
+            body: body.inward(frame),
+            here: area.map(|area| Place { area, point: frame.inward(body.position) }),
+            near: SmallVec::new(),
+            thinks: true,
+            elapsed: seconds,
+            is_carried: area.is_some(),
         };
-        let mut scene = stage.scene();
-        scene.sense(&mut sensed);
+        let count = if now.is_carried { NEIGHBOURS } else { MAX_NEAR };
+        let nearest = Nearest { hull: now.hull(), except: id, count, reach: NOTICE };
+        world.things.nearest(frame, nearest, &mut scratch.radius, |id, thing| {
+            now.near.push((id, thing.inward(frame)))
+        });
+        if !now.is_carried {
+            now.sense();
+        }
+        Some(act(&mut now))
+    }
+
+    fn sense(&mut self) {
+        let (map, hull, is_held_up) = (self.map(), self.hull(), self.body.on_ground);
+        let standing = self.near.iter().filter(|(_, thing)| thing.velocity.length() < STILL_SPEED * 4.0);
+        let boxes = standing.map(|(_, thing)| thing.bounds());
+        self.stage.blockers.extend(boxes.filter(|bounds| !bounds.inset(Vec3::splat(0.01)).overlaps(hull)));
+        let (body, mut scene) = (&mut self.body, self.stage.scene());
+        scene.sense(body);
         // An agent lets go of the jump button as soon as it is in the air.
-        sensed.jump_held = false;
+        body.jump_held = false;
         // The game may know of a floor that the level does not have.
-        sensed.on_ground |= body.on_ground && sensed.velocity.z.abs() < 1.0 && !physique.flies;
-        let here = place_of(map, &sensed, &scene);
-        drop(scene);
-        Some(Self { router, world, stage, style, body: sensed, here, near, thinks: true })
+        body.on_ground |= is_held_up && body.velocity.z.abs() < 1.0 && !map.physique().flies;
+        self.here = place_of(map, body, &scene);
     }
 
     pub fn map(&self) -> &'a Map {
@@ -207,12 +225,10 @@ impl<'a> Moment<'a> {
     /// The nearest thing that the body would run into within `distance`, going along `direction`.
     pub fn thing_ahead(&self, direction: Vec3, distance: f32) -> Option<&(ThingId, Thing)> {
         let (from, to) = (self.body.position, self.body.position + direction * distance);
+        let (hull, swept) = (self.physique().hull(self.body.crouched), Aabb::new(from, to).padded(Vec3::ONE));
         self.near.iter().find(|(_, thing)| {
-            let region = thing
-                .bounds()
-                .grown_by(self.physique().hull(self.body.crouched))
-                .padded(Vec2::ONE.extend(0.0));
-            self.is_level_with(thing) && region.entered_by(from, to).is_some()
+            let region = thing.bounds().grown_by(hull).padded(Vec2::ONE.extend(0.0));
+            region.overlaps(swept) && self.is_level_with(thing) && region.entered_by(from, to).is_some()
         })
     }
 }

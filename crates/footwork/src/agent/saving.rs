@@ -80,6 +80,9 @@ impl Agent {
             let mind = &mut agent.mind;
             let last_reachable = mind.enemy.and_then(|enemy| enemy.last_reachable).map(Target::Place);
             let fits = mind.journey.fits(map)
+                && mind.carriage.area.is_none_or(|area| {
+                    map.graph.areas.get(area as usize).is_some_and(|area| !area.class.open)
+                })
                 && mind.target.into_iter().chain(last_reachable).all(|target| target.fits(map));
             ensure!(fits, "is corrupt: its plans are not for this map");
             mind.style = mind.style.sane();

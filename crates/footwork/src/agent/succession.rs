@@ -49,7 +49,8 @@ impl Mind {
             enemy.last_reachable = enemy.last_reachable.and_then(|place| new.heir_of_place(old, place));
         }
         self.journey.carry_over(old, new);
-        self.until_retry = 0.0;
+        self.coast.end();
+        (self.until_retry, self.carriage.area) = (0.0, None);
         match (self.target.take(), self.command) {
             (None, _) => {}
             (Some(_), MoveCommand::To(goal)) => match Target::of(new, goal) {

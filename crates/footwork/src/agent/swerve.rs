@@ -99,7 +99,7 @@ pub(super) fn choose(
         .collect();
     // Whoever is in the air cannot swerve, so where they will come down is kept free.
     let around = now.hull().padded(Vec3::splat(if is_afloat { 0.0 } else { LONGEST_LEAP }));
-    now.world.things.near(now.map().setting().frame, around, |_, thing| {
+    now.world.things.claimants_near(now.map().setting().frame, around, |_, thing| {
         let landing = thing
             .manners
             .and_then(|manners| manners.claim)

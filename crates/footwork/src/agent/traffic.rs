@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::journey::Standing;
 use super::moment::{Desire, Moment, gap};
-use super::swerve;
+use super::{shoulder, swerve};
 use crate::geometry::{Aabb, flat};
 use crate::nav::Place;
 use crate::world::{Manners, Thing, ThingId};
@@ -17,6 +17,9 @@ const AVERAGING_SECONDS: f32 = 0.2;
 const PUSHING_DISTANCE: f32 = 48.0;
 const JOSTLED_SECONDS: f32 = 0.6;
 const HEMMED_IN_SECONDS: f32 = 2.0;
+/// A carried body that gets nowhere for this long squeezes through, and others then push it at this share of its speed.
+const SQUEEZING_SECONDS: f32 = 1.5;
+const SQUEEZING_PLIANCY: f32 = 0.4;
 const YIELDING_SECONDS: f32 = 1.0;
 /// One that cannot get out of the way for this long takes the right of way instead.
 const CORNERED_SECONDS: f32 = 0.8;
@@ -70,10 +73,35 @@ impl Traffic {
         self.yielding.map(|yielding| yielding.to).or(self.pushes).or(self.hemmed_in_by)
     }
 
+    fn squeezes(&self) -> bool {
+        self.anchor.1 > SQUEEZING_SECONDS && self.heading != Vec3::ZERO
+    }
+
+    /// The fastest that others may push a carried body, as a share of its top speed.
+    pub fn pliancy(&self, pace: f32) -> f32 {
+        if self.squeezes() { SQUEEZING_PLIANCY * pace } else { 1.0 }
+    }
+
+    /// As [`negotiate`](Self::negotiate), for a carried body.
+    pub fn shoulder(&mut self, now: &Moment, standing: Standing, desire: Desire, avoids: bool) -> Desire {
+        self.pass_time(now);
+        self.heading = desire.velocity.normalize_or_zero();
+        let Some(here) = now.here.filter(|_| avoids) else { return desire };
+        let velocity = shoulder::past_others(now, desire, standing, self.squeezes()).extend(0.0);
+        if velocity == desire.velocity {
+            return desire;
+        }
+        self.jostled_left = JOSTLED_SECONDS;
+        // Only the game's changes can forbid floor that it could be carried over.
+        let is_barred = now.router.has_changes()
+            && !swerve::is_passable(now, here, velocity.normalize_or_zero(), PUSHING_DISTANCE);
+        if is_barred { desire } else { Desire { velocity, ..desire } }
+    }
+
     /// For a frame in which it has no say in where it goes.
     pub fn pass_time(&mut self, now: &Moment) {
         let (jostled_left, heading) =
-            (self.jostled_left - now.stage.seconds, now.body.velocity.normalize_or_zero());
+            (self.jostled_left - now.elapsed, now.body.velocity.normalize_or_zero());
         *self = Self { jostled_left, heading, anchor: self.anchor, ..Self::default() };
         self.look_around(now);
     }
@@ -81,7 +109,7 @@ impl Traffic {
     fn look_around(&mut self, now: &Moment) {
         let (anchor, seconds) = self.anchor;
         let is_still = anchor.distance(now.body.position) < PUSHING_DISTANCE;
-        self.anchor = if is_still { (anchor, seconds + now.stage.seconds) } else { (now.body.position, 0.0) };
+        self.anchor = if is_still { (anchor, seconds + now.elapsed) } else { (now.body.position, 0.0) };
         let nearest =
             now.near.first().filter(|(_, thing)| gap(thing.bounds(), now.hull()) < PUSHING_DISTANCE);
         self.hemmed_in_by = nearest.filter(|_| self.anchor.1 > HEMMED_IN_SECONDS).map(|(id, _)| *id);
@@ -96,7 +124,7 @@ impl Traffic {
         mut desire: Desire,
         avoids: bool,
     ) -> Desire {
-        let seconds = now.stage.seconds;
+        let seconds = now.elapsed;
         (self.jostled_left, self.borrowed.1) = (self.jostled_left - seconds, self.borrowed.1 - seconds);
         // A doorway may shut and a bridge may go, so one who is there keeps going.
         let is_in_doorway =
@@ -130,7 +158,7 @@ impl Traffic {
             speed.min(now.here.map_or(speed, |here| now.map().area(here.area).class.speed(now.physique())));
         let shortfall =
             if speed > 1.0 { 1.0 - (now.body.velocity.dot(heading) / wanted).min(1.0) } else { 0.0 };
-        self.shortfall += (shortfall - self.shortfall) * (now.stage.seconds / AVERAGING_SECONDS).min(1.0);
+        self.shortfall += (shortfall - self.shortfall) * (now.elapsed / AVERAGING_SECONDS).min(1.0);
         let ahead = (self.shortfall > 1.0 - HELD_BELOW)
             .then(|| now.thing_ahead(self.heading, PUSHING_DISTANCE))
             .flatten();
@@ -176,7 +204,7 @@ impl Traffic {
     }
 
     fn give_way(&mut self, now: &mut Moment, here: Place) -> Option<Desire> {
-        let (mut yielding, position, seconds) = (self.yielding.take()?, now.body.position, now.stage.seconds);
+        let (mut yielding, position, seconds) = (self.yielding.take()?, now.body.position, now.elapsed);
         let other = now.thing(yielding.to)?;
         let manners = other.manners?;
         yielding.line = if manners.heading == Vec3::ZERO { yielding.line } else { manners.heading };

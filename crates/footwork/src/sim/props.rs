@@ -30,7 +30,7 @@ pub(super) fn step(physics: &Physics, world: &mut World, id: ThingId, seconds: f
     let (hull, gravity, mut position) =
         (Aabb::new(prop.min, prop.max), setting.physique.gravity, prop.position);
     let mut velocity = prop.velocity.clamp_length_max(TOP_SPEED) - Vec3::Z * gravity * seconds;
-    let blockers = world.solids_near(setting.frame, prop.bounds(), velocity.length() * seconds);
+    let blockers = world.solids_near(setting.frame, prop.bounds(), Vec3::splat(velocity.length() * seconds));
     let mut scene = Scene::new(setting, &mut world.movers);
     scene.blockers = &blockers;
     let mut seconds_left = seconds;

@@ -1,5 +1,6 @@
 //! What changes while a level is played: movers, and the bodies that triggers and movers act on.
 
+mod grid;
 mod mover_state;
 mod physics;
 mod play;
@@ -23,6 +24,7 @@ pub(crate) use scene::Scene;
 pub(crate) use thing::{Claim, Manners, is_somewhere};
 pub use thing::{Thing, ThingKind};
 pub use thing_id::ThingId;
+pub(crate) use things::Nearest;
 use things::Things;
 
 use crate::error::{Result, ensure};
@@ -136,14 +138,15 @@ impl World {
     }
 
     /// The boxes of the things within `reach` of `own`, less those that overlap it, in the order of their ids.
-    pub(crate) fn solids_near(&self, frame: Frame, own: Aabb, reach: f32) -> SmallVec<[Aabb; 32]> {
+    pub(crate) fn solids_near(&self, frame: Frame, own: Aabb, reach: Vec3) -> SmallVec<[Aabb; 32]> {
         let mut near: SmallVec<[(ThingId, Aabb); 32]> = SmallVec::new();
-        self.things.near(frame, own.padded(Vec3::splat(reach)), |id, thing| near.push((id, thing.bounds())));
+        self.things.boxes_near(frame, own.padded(reach), |id, bounds| {
+            if !bounds.inset(Vec3::splat(0.01)).overlaps(own) {
+                near.push((id, bounds));
+            }
+        });
         near.sort_unstable_by_key(|thing| thing.0);
-        near.into_iter()
-            .map(|thing| thing.1)
-            .filter(|bounds| !bounds.inset(Vec3::splat(0.01)).overlaps(own))
-            .collect()
+        near.iter().map(|thing| thing.1).collect()
     }
 
     fn index_of(&self, id: MoverId) -> Option<usize> {

@@ -75,10 +75,9 @@ impl Physics {
         let hull = setting.physique.hull(inner.crouched).shifted(inner.position);
         let motion = inner.velocity.length().max(intent.velocity.map_or(0.0, glam::Vec3::length))
             + setting.physique.run_speed;
-        let reach = motion * seconds.min(LONGEST_FRAME)
-            + intent.displacement.map_or(0.0, glam::Vec3::length)
-            + setting.physique.top
-            - setting.physique.bottom;
+        let travel = motion * seconds.min(LONGEST_FRAME) + intent.displacement.map_or(0.0, Vec3::length);
+        let reach =
+            travel + Vec3::splat(setting.physique.half_width).with_z(setting.physique.standing.size().z);
         let blockers = world.solids_near(setting.frame, hull, reach);
         let mut scene = Scene::new(setting, &mut world.movers);
         scene.blockers = &blockers;

@@ -1,37 +1,44 @@
 //! The actors and props of a world, with a grid to find those near a place.
 
-use glam::{IVec2, Vec2};
+use glam::{Vec3, Vec3A};
 
+use super::grid::Grid;
 use super::{Thing, ThingId};
 use crate::geometry::{Aabb, Frame, flat};
 
-/// Things that have left their cell are searched one by one, until there are more than this.
-const MAX_STRAYS: usize = 16;
 /// A cell is this many times as wide as the average thing.
-const CELL_WIDTHS: f32 = 5.0;
-/// A thing counts as in its cell until it has moved this share of a cell.
-const SLACK: f32 = 0.25;
+const CELL_WIDTHS: f32 = 3.0;
+/// Few things have a claim, and they are looked for from far off.
+const CLAIM_CELL_WIDTHS: f32 = 12.0;
+const MAX_CANDIDATES: usize = 32;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Things {
     axes: Frame,
     /// In the order of their ids.
     all: Vec<(ThingId, Thing)>,
-    cell: f32,
-    /// Where each thing was when it was put in its cell. `None` if it is in none.
-    anchors: Vec<Option<Vec2>>,
-    /// Cells share buckets. Each bucket's things start here in `members`.
-    buckets: Vec<u32>,
-    members: Vec<(IVec2, u32)>,
-    /// Those in no cell. The first `oversized` are too wide for one.
-    loose: Vec<u32>,
-    oversized: usize,
+    /// The same ids, close together for searching.
+    ids: Vec<ThingId>,
+    /// In the library's axes and the game's units.
+    grid: Grid,
+    /// Those that claim a link.
+    claimants: Grid,
+}
+
+/// A search for the things that are nearest to a body.
+pub(crate) struct Nearest {
+    pub hull: Aabb,
+    pub except: Option<ThingId>,
+    /// At most 16.
+    pub count: usize,
+    /// Along each axis.
+    pub reach: f32,
 }
 
 impl Things {
     pub fn new(axes: Frame) -> Self {
-        let (all, anchors, members, loose) = Default::default();
-        Self { axes, all, cell: 1.0, anchors, buckets: vec![0, 0], members, loose, oversized: 0 }
+        let (all, ids, grid, claimants) = Default::default();
+        Self { axes, all, ids, grid, claimants }
     }
 
     /// `all` must be in the order of their ids.
@@ -49,39 +56,38 @@ impl Things {
         self.index_of(id).ok().map(|index| &self.all[index].1)
     }
 
+    /// A thing's box, in the coordinates that `frame` leads to.
+    pub fn bounds_of(&self, frame: Frame, id: ThingId) -> Option<Aabb> {
+        self.index_of(id).ok().map(|index| self.grid.bounds(index).scaled(frame.scale))
+    }
+
     /// The lowest id that is `id` or above.
     pub fn first_from(&self, id: ThingId) -> Option<ThingId> {
         let (Ok(index) | Err(index)) = self.index_of(id);
-        self.all.get(index).map(|entry| entry.0)
+        self.ids.get(index).copied()
     }
 
     fn index_of(&self, id: ThingId) -> Result<usize, usize> {
-        self.all.binary_search_by_key(&id, |entry| entry.0)
+        // Most games number their things in a row.
+        let guess = id.0.wrapping_sub(self.ids.first().map_or(0, |first| first.0)) as usize;
+        if self.ids.get(guess) == Some(&id) { Ok(guess) } else { self.ids.binary_search(&id) }
     }
 
     pub fn set(&mut self, id: ThingId, thing: Thing) {
         match self.index_of(id) {
             Ok(index) => {
                 self.all[index].1 = thing;
-                let (centre, width) = self.footprint(&thing);
-                let has_left = |anchor: &mut Vec2| (centre - *anchor).abs().max_element() > self.cell * SLACK;
-                if self.anchors[index].take_if(|anchor| has_left(anchor) || width > self.cell * 0.5).is_some()
-                {
-                    self.loose.push(index as u32);
-                }
+                self.place(index);
             }
-            Err(index) if index == self.all.len() => {
+            Err(index) if index == self.all.len() && index < self.grid.capacity() => {
                 self.all.push((id, thing));
-                self.anchors.push(None);
-                self.loose.push(index as u32);
+                self.ids.push(id);
+                self.place(index);
             }
             Err(index) => {
                 self.all.insert(index, (id, thing));
-                return self.regrid();
+                self.regrid();
             }
-        }
-        if self.loose.len() > self.oversized + MAX_STRAYS {
-            self.regrid();
         }
     }
 
@@ -91,73 +97,94 @@ impl Things {
         Some(thing)
     }
 
-    fn footprint(&self, thing: &Thing) -> (Vec2, f32) {
-        let bounds = thing.bounds();
-        (flat(self.axes.inward(bounds.centre())), flat(self.axes.inward(bounds.size())).abs().max_element())
-    }
-
-    fn cell_of(&self, point: Vec2) -> IVec2 {
-        (point / self.cell).floor().as_ivec2()
-    }
-
-    fn bucket_of(&self, cell: IVec2) -> usize {
-        let mixed = (cell.x as u32).wrapping_mul(0x9e37_79b1)
-            ^ (cell.y as u32).wrapping_mul(0x85eb_ca6b).rotate_left(13);
-        ((u64::from(mixed) * (self.buckets.len() as u64 - 1)) >> 32) as usize
+    fn place(&mut self, index: usize) {
+        let thing = &self.all[index].1;
+        let bounds = self.axes.box_inward(thing.position + thing.min, thing.position + thing.max);
+        self.grid.place(index, bounds);
+        match thing.manners.as_ref().is_some_and(|manners| manners.claim.is_some()) {
+            true => self.claimants.place(index, bounds),
+            false => self.claimants.remove(index),
+        }
     }
 
     fn regrid(&mut self) {
-        let widths: f32 = self.all.iter().map(|entry| self.footprint(&entry.1).1).sum();
-        self.cell = (widths / self.all.len().max(1) as f32 * CELL_WIDTHS).max(1e-3);
-        self.buckets.clear();
-        self.buckets.resize(self.all.len() * 2 + 2, 0);
-        self.anchors.clear();
-        self.loose.clear();
-        self.loose.reserve(self.all.len());
-        for index in 0..self.all.len() {
-            let (centre, width) = self.footprint(&self.all[index].1);
-            self.anchors.push((width <= self.cell * 0.5).then_some(centre));
-            match self.anchors[index].map(|anchor| self.bucket_of(self.cell_of(anchor))) {
-                Some(bucket) => self.buckets[bucket] += 1,
-                None => self.loose.push(index as u32),
-            }
-        }
-        self.oversized = self.loose.len();
-        (1..self.buckets.len()).for_each(|bucket| self.buckets[bucket] += self.buckets[bucket - 1]);
-        self.members.resize(self.all.len() - self.oversized, Default::default());
-        for index in 0..self.all.len() {
-            let Some(cell) = self.anchors[index].map(|anchor| self.cell_of(anchor)) else { continue };
-            let bucket = self.bucket_of(cell);
-            self.buckets[bucket] -= 1;
-            self.members[self.buckets[bucket] as usize] = (cell, index as u32);
-        }
+        let width_of = |thing: &Thing| flat(self.axes.inward(thing.max - thing.min)).abs().max_element();
+        let widths: f32 = self.all.iter().map(|entry| width_of(&entry.1)).sum();
+        let width = (widths / self.all.len().max(1) as f32).max(1e-3);
+        let capacity = self.all.len().next_power_of_two();
+        self.grid.reset(width * CELL_WIDTHS, capacity);
+        self.claimants.reset(width * CLAIM_CELL_WIDTHS, capacity);
+        self.ids.clear();
+        self.ids.extend(self.all.iter().map(|entry| entry.0));
+        (0..self.all.len()).for_each(|index| self.place(index));
     }
 
     /// Visits, in no fixed order, the things that touch `region`. Both are in the coordinates that `frame` leads to.
     pub fn near(&self, frame: Frame, region: Aabb, mut visit: impl FnMut(ThingId, Thing)) {
-        let (min, max) = frame.box_outward(region);
-        let mut offer = |index: u32| {
-            let (id, thing) = &self.all[index as usize];
-            if thing.bounds().overlaps(Aabb { min, max }) {
-                visit(*id, thing.inward(frame));
-            }
-        };
-        let reach = self.cell * (SLACK + 0.25);
-        let low = self.cell_of(flat(region.min) / frame.scale - reach);
-        let high = self.cell_of(flat(region.max) / frame.scale + reach);
-        if (high.as_vec2() - low.as_vec2() + 1.0).element_product() >= self.members.len() as f32 {
-            return (0..self.all.len() as u32).for_each(offer);
-        }
-        self.loose.iter().copied().for_each(&mut offer);
-        for cell in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| IVec2::new(x, y))) {
-            let bucket = self.bucket_of(cell);
-            for &(home, index) in
-                &self.members[self.buckets[bucket] as usize..self.buckets[bucket + 1] as usize]
-            {
-                if home == cell && self.anchors[index as usize].is_some() {
-                    offer(index);
+        self.grid.touching(region.scaled(1.0 / frame.scale), |index, _, _| {
+            visit(self.ids[index], self.all[index].1.inward(frame));
+        });
+    }
+
+    /// The same, for their boxes alone.
+    pub fn boxes_near(&self, frame: Frame, region: Aabb, mut visit: impl FnMut(ThingId, Aabb)) {
+        self.grid.touching(region.scaled(1.0 / frame.scale), |index, min, max| {
+            visit(self.ids[index], Aabb { min: (min * frame.scale).into(), max: (max * frame.scale).into() });
+        });
+    }
+
+    /// The same, for those that claim a link.
+    pub fn claimants_near(&self, frame: Frame, region: Aabb, mut visit: impl FnMut(ThingId, Thing)) {
+        self.claimants.touching(region.scaled(1.0 / frame.scale), |index, _, _| {
+            visit(self.ids[index], self.all[index].1.inward(frame));
+        });
+    }
+
+    /// Visits the nearest things in order: by the gap between the boxes, or their middles if they touch, and by id.
+    ///
+    /// The search starts `radius` wide, and leaves there how wide it should have. That changes no result.
+    pub fn nearest(
+        &self,
+        frame: Frame,
+        Nearest { hull, except, count, reach }: Nearest,
+        radius: &mut f32,
+        mut visit: impl FnMut(ThingId, &Thing),
+    ) {
+        const APART: u32 = 1 << 31;
+        let (hull, reach) = (hull.scaled(1.0 / frame.scale), reach / frame.scale);
+        let (own_min, own_max) = (Vec3A::from(hull.min), Vec3A::from(hull.max));
+        let own = except.and_then(|id| self.index_of(id).ok()).unwrap_or(usize::MAX);
+        // The squares of distances sort as their bits do.
+        let (mut keys, mut found) = ([0_u64; MAX_CANDIDATES], 0);
+        let mut width = radius.min(reach);
+        while found < count {
+            let is_last = width >= reach;
+            let mut limit =
+                if is_last { u64::MAX } else { u64::from((width * width).to_bits() | APART) << 32 };
+            found = 0;
+            let region = hull.padded(Vec3::splat((width * 1.01).min(reach)));
+            self.grid.touching(region, |index, min, max| {
+                let gap = (min - own_max).max(own_min - max).max(Vec3A::ZERO).length_squared();
+                let offset = (min + max - own_min - own_max).length_squared();
+                let order = if gap > 0.0 { gap.to_bits() | APART } else { offset.to_bits() };
+                keys[found] = u64::from(order) << 32 | index as u64;
+                found += usize::from(keys[found] < limit && index != own);
+                if found == MAX_CANDIDATES {
+                    (limit, found) = (*keys.select_nth_unstable(count).1, count);
                 }
+            });
+            if is_last {
+                break;
             }
+            width = (width * 2.0 + reach / 16.0).min(reach);
+        }
+        keys[..found].sort_unstable();
+        let order = (keys[count - 1] >> 32) as u32;
+        let farthest = if order & APART == 0 { 0.0 } else { f32::from_bits(order & !APART).sqrt() };
+        *radius = if found < count { reach } else { farthest * 1.2 + reach / 32.0 };
+        for &key in &keys[..found.min(count)] {
+            let (id, thing) = &self.all[key as u32 as usize];
+            visit(*id, thing);
         }
     }
 }

@@ -48,7 +48,7 @@ impl Scene<'_> {
         triggers
     }
 
-    pub(super) fn touch_triggers(&mut self, body: &mut Body, start: Vec3, seconds: f32, events: &mut Events) {
+    pub fn touch_triggers(&mut self, body: &mut Body, start: Vec3, seconds: f32, events: &mut Events) {
         let data = &self.setting.level.data;
         for trigger in self.triggers_fired(body, start) {
             let effect = data.triggers[trigger as usize].effect;

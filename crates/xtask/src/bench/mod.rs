@@ -1,6 +1,7 @@
 //! Times footwork beside Recast and Detour on the OpenArena levels. `peers/README.md` gives the method.
 
 mod comparison;
+pub mod crowd;
 mod ours;
 pub mod peer;
 mod timings;

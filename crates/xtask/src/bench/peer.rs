@@ -17,7 +17,7 @@ const PROGRAM: Target = Target {
     name: "recast-peer",
     source_dir: "peers/src",
     compiler: "g++",
-    flags: &["-std=c++17", "-isystem", HEADERS, "-lRecast", "-lDetour"],
+    flags: &["-std=c++17", "-isystem", HEADERS, "-lRecast", "-lDetour", "-lDetourCrowd"],
 };
 
 /// A start and a goal in Quake's axes and units, at floor level.
@@ -85,7 +85,7 @@ impl Peer {
         self.ask(&request)
     }
 
-    fn ask<T: DeserializeOwned>(&mut self, request: &str) -> Result<T> {
+    pub(super) fn ask<T: DeserializeOwned>(&mut self, request: &str) -> Result<T> {
         self.requests.write_all(request.as_bytes()).context("the peer has stopped")?;
         let mut answer = String::new();
         ensure!(self.answers.read_line(&mut answer)? > 0, "the peer stopped without an answer");

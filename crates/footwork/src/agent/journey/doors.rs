@@ -97,7 +97,7 @@ impl Journey {
             door = door.or(area.class.gates.iter().copied().find(|&gate| !is_in_place(now, gate)));
         });
         let Some(gate) = door.filter(|gate| !self.is_idle(now, gate.mover)) else { return false };
-        self.waited += now.stage.seconds;
+        self.waited += now.elapsed;
         self.report.waits_for_mover = self.still_expects(now, gate.mover);
         self.report.waits_for_mover
     }

@@ -145,7 +145,7 @@ fn first_in_turn(now: &Moment, claim: Claim, rank: u64) -> Option<(ThingId, Clai
     let region = Aabb::new(claim.from, claim.to)
         .including(claim.backlash.unwrap_or(claim.from))
         .padded(Vec3::splat(RUNNING_START));
-    now.world.things.near(now.map().setting().frame, region, |id, thing| {
+    now.world.things.claimants_near(now.map().setting().frame, region, |id, thing| {
         if let Some((other, other_rank)) =
             thing.manners.and_then(|manners| Some((manners.claim?, manners.rank)))
             && (other.is_taken || other_rank > rank)

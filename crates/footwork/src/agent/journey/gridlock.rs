@@ -66,7 +66,7 @@ impl Gridlock {
         standing: Standing,
         is_held: bool,
     ) -> bool {
-        let (position, seconds) = (now.body.position, now.stage.seconds);
+        let (position, seconds) = (now.body.position, now.elapsed);
         if let Some((_, left)) = &mut self.refuge {
             *left -= seconds;
             (self.anchor, self.seconds) = (position, 0.0);
@@ -101,9 +101,11 @@ impl Gridlock {
         let refuge = now.router.nearest_place(here, &spread, |place| {
             let mut is_free = place.point.distance(position) > distance;
             if is_free {
-                world.things.near(frame, Aabb::at(place.point).padded(Vec3::splat(ELBOW_ROOM)), |_, _| {
-                    is_free = false
-                });
+                world.things.boxes_near(
+                    frame,
+                    Aabb::at(place.point).padded(Vec3::splat(ELBOW_ROOM)),
+                    |_, _| is_free = false,
+                );
             }
             is_free
         });

@@ -51,7 +51,7 @@ impl Headway {
 
     /// When the body stands still against its will, it hops and sidesteps a little.
     pub(super) fn watch(&mut self, now: &Moment, desire: Desire, is_excused: bool) -> Decision {
-        let (map, body, physique, seconds) = (now.map(), now.body, now.physique(), now.stage.seconds);
+        let (map, body, physique, seconds) = (now.map(), now.body, now.physique(), now.elapsed);
         let speed = now.here.map_or(physique.run_speed, |here| map.area(here.area).class.speed(physique));
         let radius = STUCK_RADIUS.min(speed * now.style.pace * STUCK_SECONDS * 0.2)
             * (1.0 + self.shuffles.min(4) as f32);
@@ -71,7 +71,7 @@ impl Headway {
         let velocity =
             (ahead + side).normalize_or_zero() * physique.run_speed * if is_exposed { 0.1 } else { 1.0 };
         let jump = body.on_ground && !is_exposed && now.style.travel.allows(LinkKind::Barrier);
-        let intent = Desire { velocity, ..desire }.intent(&body, physique, seconds);
+        let intent = Desire { velocity, ..desire }.intent(&body, physique, now.stage.seconds);
         Decision::Exact(Intent { jump, crouch: intent.crouch && !jump, ..intent })
     }
 
@@ -102,17 +102,20 @@ impl Journey {
     ) -> Option<Decision> {
         let (map, steps) = (now.map(), &plan.steps[self.follower.step..]);
         let is_slow = now.body.velocity.length() < desire.velocity.length() * 0.2;
-        let is_held = now.thing_ahead(desire.velocity.normalize_or_zero(), 4.0).is_some();
-        let is_excused = self.is_jostled || is_held || is_slow && self.waits_at_door(now, here);
+        let is_held = || now.thing_ahead(desire.velocity.normalize_or_zero(), 4.0).is_some();
+        let is_excused = self.is_jostled || is_held() || is_slow && self.waits_at_door(now, here);
         let decision = self.headway.watch(now, desire, is_excused);
         if is_excused {
             self.headway.forget_record();
+            if now.is_carried {
+                return Some(decision);
+            }
         }
         let to_corner =
             here.point.distance(steps[0].place.point) / map.area(here.area).class.speed(now.physique());
         let left = steps[1..].iter().fold(to_corner, |sum, step| sum + step.seconds);
         // An agent that its style slows makes its headway more slowly.
-        let seconds = now.stage.seconds * now.style.pace * if now.style.strafes { 1.0 } else { 0.5 };
+        let seconds = now.elapsed * now.style.pace * if now.style.strafes { 1.0 } else { 0.5 };
         if self.headway.is_nearest_yet(left, seconds) || self.headway.suspect.is_none() {
             let next_link = steps.get(1).and_then(|step| step.link()).filter(|_| to_corner < 0.25);
             self.headway.suspect =

@@ -16,9 +16,9 @@ use super::moment::{Decision, Desire, Moment, gap};
 use crate::body::{Depth, Intent, Physique};
 use crate::geometry::flat;
 use crate::nav::{Map, Place};
-use crate::route::{Access, Act, Plan, Rules, Step, Target, starting_place};
+use crate::route::{Access, Act, Plan, Router, Rules, Step, Target, starting_place};
 use crate::travel::TravelFlags;
-use crate::world::{Claim, ThingId};
+use crate::world::{Claim, ThingId, World};
 pub(super) use flights::Flight;
 use gridlock::Gridlock;
 use headway::Headway;
@@ -30,6 +30,8 @@ use trust::Trust;
 const THINKING_SECONDS: f32 = 0.045;
 /// A target that moves less than this keeps its route.
 const SLIGHT_MOVE: f32 = 96.0;
+/// Farther than it starts to rehearse a link from, by as much as it goes between decisions.
+const PLAIN_WALK: f32 = 256.0;
 const ZIGZAG_SECONDS: f32 = 1.8;
 const ZIGZAG_REACH: f32 = 256.0;
 
@@ -115,11 +117,23 @@ impl Journey {
         self.plan.as_ref().and_then(|plan| plan.steps.get(self.follower.step..)).unwrap_or_default()
     }
 
+    /// Whether there is nothing to do but walk, for a good way on.
+    pub fn is_only_walking(&self, now: &Moment) -> bool {
+        let (mut from, mut distance) = (now.body.position, 0.0);
+        let mut soon = self.steps_left().iter().take_while(|step| {
+            let is_soon = distance < PLAIN_WALK;
+            (from, distance) = (step.place.point, distance + from.distance(step.place.point));
+            is_soon
+        });
+        self.report.claim.is_none()
+            && soon.all(|step| matches!(step.act, Act::Move) && !now.map().area(step.place.area).class.open)
+    }
+
     /// Where a new plan would start: at the end of the link under way, or where the body is or will come down.
     pub fn origin(&self, now: &Moment) -> Option<Place> {
         let core =
             now.physique().crouching.shifted(now.body.position).inset(Vec3::splat(Physique::DEEPEST_OVERLAP));
-        if now.map().setting().level.fixed.any_overlaps(core, now.physique().solid_mask) {
+        if !now.is_carried && now.map().setting().level.fixed.any_overlaps(core, now.physique().solid_mask) {
             return None;
         }
         let landing = || starting_place(now.map(), &now.body, now.stage.movers).map(|start| start.0);
@@ -168,13 +182,13 @@ impl Journey {
         if self.plan.is_none() && (self.gridlock.shunned.drain(..).count() > 0 || self.trust.pardon()) {
             self.plan = self.obstacles.plan(now, from, target, &self.rules(now.style.travel), &access);
         }
-        (self.follower.step, self.waited, self.revisions) = (0, 0.0, revisions(now));
+        (self.follower.step, self.waited, self.revisions) = (0, 0.0, revisions(now.router, now.world));
         self.plan.is_some() || std::mem::take(&mut self.seeks_air) || self.gridlock.refuge.take().is_some()
     }
 
     /// Lets time pass, and says whether this frame is one to look ahead in.
     pub fn tick(&mut self, now: &Moment) -> bool {
-        let seconds = now.stage.seconds;
+        let seconds = now.elapsed;
         self.thrown.pass_time(seconds);
         // Once the game has shown a key, it is the game's to take away.
         self.thrown.keys = self.thrown.keys.without(now.body.keys);
@@ -201,7 +215,7 @@ impl Journey {
         let steps =
             self.plan.as_ref().and_then(|plan| plan.steps.get(self.follower.step..)).unwrap_or_default();
         let sees_change = now.thinks && self.obstacles.look(now, here, steps, standing);
-        let is_held = now.style.avoids && (self.is_jostled || self.has_queued);
+        let is_held = now.style.avoids && !now.is_carried && (self.is_jostled || self.has_queued);
         let withdraws =
             self.gridlock.changes_plan(now, here, &self.rules(now.style.travel), standing, is_held);
         if withdraws && self.gridlock.refuge.is_some() {
@@ -210,7 +224,7 @@ impl Journey {
         if self.breath_changes_plan(now.map(), here)
             || sees_change
             || withdraws
-            || self.revisions != revisions(now)
+            || self.revisions != revisions(now.router, now.world)
         {
             self.drop_plan(now);
             self.headway.forget_record();
@@ -417,15 +431,15 @@ impl Journey {
     }
 }
 
-fn revisions(now: &Moment) -> [u64; 2] {
-    [now.router.revision(), now.world.obstacle_revision]
+pub(super) fn revisions(router: &Router, world: &World) -> [u64; 2] {
+    [router.revision(), world.obstacle_revision]
 }
 
 /// Slows down where running on would carry the body over an edge.
 fn safe_pace(now: &mut Moment, course: Course, follower: Follower) -> f32 {
     let (map, body, course) = (now.map(), now.body, Course { seconds: now.stage.frame(), ..course });
     let reach = flat(body.velocity).length().max(map.physique().run_speed * 0.5) * 0.5;
-    if now.is_afloat() || !map.has_edge_within(body.position, reach) {
+    if now.is_carried || now.is_afloat() || !map.has_edge_within(body.position, reach) {
         return 1.0;
     }
     let is_safe = |&pace: &f32| Follower { pace, ..follower }.is_safe(course, &body, &mut now.stage.scene());

@@ -9,7 +9,7 @@ use crate::agent::moment::{Moment, STILL_SPEED};
 use crate::geometry::Aabb;
 use crate::nav::Place;
 use crate::route::{Access, Hindrances, Plan, Rules, Step, Target};
-use crate::world::{Thing, ThingId};
+use crate::world::{Thing, ThingId, ThingKind};
 
 /// It looks this far along its way.
 const LOOKOUT: f32 = 256.0;
@@ -36,7 +36,8 @@ impl Obstacles {
     pub(super) fn look(&mut self, now: &Moment, here: Place, steps: &[Step], standing: Standing) -> bool {
         let (map, count) = (now.map(), self.known.len());
         let is_obstacle = |id: ThingId, thing: &Thing| {
-            now.style.avoids && is_standing(thing) && !standing.quarry.contains(&Some(id))
+            let is_soft = now.is_carried && thing.kind == ThingKind::Actor;
+            now.style.avoids && !is_soft && is_standing(thing) && !standing.quarry.contains(&Some(id))
         };
         self.known.retain(|&mut (id, region)| {
             now.thing(id).is_some_and(|thing| {
