@@ -11,10 +11,8 @@ use crate::body::{Body, Intent};
 use crate::geometry::flat;
 use crate::nav::Map;
 use crate::route::Router;
-use crate::world::{ThingKind, World};
+use crate::world::World;
 
-/// With fewer actors near, a solid body decides in every frame.
-const LEAST_COMPANY: usize = 4;
 /// The longest that a course is held: by a carried body, by a solid one, and by one that has to be wary.
 const CARRIED_SECONDS: f32 = 0.15;
 const SOLID_SECONDS: f32 = 0.1;
@@ -120,13 +118,13 @@ impl Mind {
             let least = if self.journey.steps_left().len() > 1 { WARY_SECONDS } else { 0.0 };
             return Some((to_corner * 0.8 / speed).max(least).min(CARRIED_SECONDS * own_share).min(longest));
         }
-        let company = now.near.iter().filter(|(_, thing)| thing.kind == ThingKind::Actor).count();
         let is_lined_up = self.style.strafes || self.gaze.facing.dot(self.gaze.wished) > 0.999;
-        if company < LEAST_COMPANY || !now.thinks || !is_lined_up {
+        if !now.is_in_company() || !now.thinks || !is_lined_up {
             return None;
         }
+        let is_jammed = now.is_thronged() && speed < now.physique().run_speed * 0.25;
         let seconds = ((to_corner - TURNING_ROOM).max(to_corner * 0.3) / speed)
-            .min(SOLID_SECONDS * own_share)
+            .min(SOLID_SECONDS * own_share * if is_jammed { 2.0 } else { 1.0 })
             .min(longest);
         let is_exposed = || now.map().has_edge_within(position, speed * seconds + LEEWAY);
         Some(if seconds > WARY_SECONDS && is_exposed() { WARY_SECONDS } else { seconds })

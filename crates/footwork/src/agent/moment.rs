@@ -12,11 +12,13 @@ use crate::level::Mask;
 use crate::nav::{Area, Map, Place};
 use crate::route::Router;
 use crate::travel::drive;
-use crate::world::{MoverState, Nearest, Scene, Thing, ThingId, World};
+use crate::world::{MoverState, Nearest, Scene, Thing, ThingId, ThingKind, World};
 
 /// Only the nearest things within this distance are heeded.
 const NOTICE: f32 = 256.0;
-const MAX_NEAR: usize = 12;
+pub(super) const MAX_NEAR: usize = 12;
+/// With this many actors near, an agent is in company.
+const LEAST_COMPANY: usize = 4;
 /// A thing that is slower than this is standing.
 pub(super) const STILL_SPEED: f32 = 10.0;
 /// A floor this far under a body still counts as the one that it follows.
@@ -178,6 +180,16 @@ impl<'a> Moment<'a> {
 
     pub fn eye(&self) -> Vec3 {
         self.body.position + Vec3::Z * self.physique().depth_marks(self.body.crouched)[2]
+    }
+
+    /// Whether so many actors are near that it spares its thoughts.
+    pub fn is_in_company(&self) -> bool {
+        self.near.iter().filter(|(_, thing)| thing.kind == ThingKind::Actor).count() >= LEAST_COMPANY
+    }
+
+    /// Whether there are more than it can heed.
+    pub fn is_thronged(&self) -> bool {
+        self.near.len() == MAX_NEAR && self.is_in_company()
     }
 
     pub fn is_afloat(&self) -> bool {

@@ -2,9 +2,10 @@
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::journey::Standing;
-use super::moment::{Desire, Moment, gap};
+use super::moment::{Desire, MAX_NEAR, Moment, gap};
 use super::{shoulder, swerve};
 use crate::geometry::{Aabb, flat};
 use crate::nav::Place;
@@ -24,6 +25,7 @@ const YIELDING_SECONDS: f32 = 1.0;
 /// One that cannot get out of the way for this long takes the right of way instead.
 const CORNERED_SECONDS: f32 = 0.8;
 const BORROWED_SECONDS: f32 = 1.0;
+const LOOKING_SECONDS: f32 = 0.3;
 const BAY_REACH: f32 = 128.0;
 const LONGEST_RETREAT: f32 = 1536.0;
 const RANK_STEP: u64 = 1 << 48;
@@ -55,6 +57,8 @@ struct Yielding {
     spot: Vec3,
     seconds_left: f32,
     cornered_for: f32,
+    /// The seconds until it looks for a better spot, in a throng.
+    until_looking: f32,
     /// There is nowhere to step aside behind it.
     is_dead_end: bool,
 }
@@ -198,6 +202,7 @@ impl Traffic {
                 spot,
                 seconds_left: YIELDING_SECONDS,
                 cornered_for: 0.0,
+                until_looking: 0.0,
                 is_dead_end,
             });
         }
@@ -219,7 +224,9 @@ impl Traffic {
         if yielding.seconds_left < 0.0 || lane.along(position) < -lane.half_width * 0.5 {
             return None;
         }
-        if now.thinks {
+        yielding.until_looking -= seconds;
+        if now.thinks && (yielding.until_looking <= 0.0 || !now.is_thronged() || lane.is_clear(position)) {
+            yielding.until_looking = LOOKING_SECONDS;
             yielding.spot = if lane.is_clear(position) { position } else { lane.way_out(now, here, &other) };
         }
         yielding.is_dead_end &= !lane.is_clear(yielding.spot);
@@ -298,33 +305,40 @@ impl Lane {
     fn way_out(&self, now: &Moment, here: Place, other: &Thing) -> Vec3 {
         let (map, position) = (now.map(), now.body.position);
         let barred = |thing: &Thing| thing.bounds().grown_by(now.physique().standing);
+        let level = now.near.iter().filter(|(_, thing)| now.is_level_with(thing));
+        let regions: SmallVec<[Aabb; MAX_NEAR]> = level.map(|(_, thing)| barred(thing)).collect();
         let mut best = (f32::MIN, position);
         let mut consider = |spot: Vec3| {
-            let (direction, distance) = (spot - position).normalize_and_length();
-            if barred(other).entered_by(position, spot).is_some()
-                || !swerve::is_passable(now, here, direction, distance)
-            {
-                return;
-            }
-            let is_in_way = |(_, thing): &&(ThingId, Thing)| {
-                now.is_level_with(thing) && barred(thing).entered_by(position, spot).is_some()
-            };
             let worth = match self.aside(spot) >= self.half_width + 1.0 {
-                true => 1000.0 - distance,
+                true => 1000.0 - spot.distance(position),
                 false => self.along(spot) + self.aside(spot) * 0.5,
             };
-            let score = worth
-                - now.near.iter().filter(is_in_way).count() as f32 * if worth > 500.0 { 900.0 } else { 24.0 };
-            best = if score > best.0 { (score, spot) } else { best };
+            let swept = Aabb::new(position, spot);
+            let is_met =
+                |region: &Aabb| region.overlaps(swept) && region.entered_by(position, spot).is_some();
+            if worth <= best.0 || is_met(&barred(other)) {
+                return;
+            }
+            let in_way = regions.iter().filter(|region| is_met(region)).count();
+            let score = worth - in_way as f32 * if worth > 500.0 { 900.0 } else { 24.0 };
+            let (direction, distance) = (spot - position).normalize_and_length();
+            if score > best.0 && swerve::is_passable(now, here, direction, distance) {
+                best = (score, spot);
+            }
         };
         let ahead = flat(self.direction).normalize_or(Vec2::X);
         for turn in 0..12 {
             let direction = ahead.rotate(Vec2::from_angle(turn as f32 * std::f32::consts::TAU / 12.0));
-            for distance in [self.half_width * 0.5, self.half_width + 6.0, BAY_REACH * 0.75] {
-                consider(match map.area(here.area).class.open {
-                    true => position + direction.extend(0.0) * distance,
-                    false => flat(map.walk_on(here, direction, distance, 2.0).point).extend(position.z),
-                });
+            let distances = [self.half_width * 0.5, self.half_width + 6.0, BAY_REACH * 0.75];
+            let room = match map.area(here.area).class.open {
+                true => f32::MAX,
+                false => {
+                    let end = map.walk_on(here, direction, distances[1].max(distances[2]), 2.0);
+                    flat(end.point - position).length()
+                }
+            };
+            for distance in distances {
+                consider(position + direction.extend(0.0) * distance.min(room));
             }
         }
         map.areas_near(Aabb::at(position).padded(Vec3::new(BAY_REACH, BAY_REACH, 32.0)), |area, _| {

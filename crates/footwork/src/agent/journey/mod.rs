@@ -437,8 +437,14 @@ pub(super) fn revisions(router: &Router, world: &World) -> [u64; 2] {
 
 /// Slows down where running on would carry the body over an edge.
 fn safe_pace(now: &mut Moment, course: Course, follower: Follower) -> f32 {
-    let (map, body, course) = (now.map(), now.body, Course { seconds: now.stage.frame(), ..course });
-    let reach = flat(body.velocity).length().max(map.physique().run_speed * 0.5) * 0.5;
+    // In a throng it will not keep to its way for long, so a short and rough look is as good.
+    let (frame, foresight) = if now.is_thronged() {
+        (now.stage.frame().max(THINKING_SECONDS), 0.25)
+    } else {
+        (now.stage.frame(), 0.5)
+    };
+    let (map, body, course) = (now.map(), now.body, Course { seconds: frame, ..course });
+    let reach = flat(body.velocity).length().max(map.physique().run_speed * 0.5) * foresight;
     if now.is_carried || now.is_afloat() || !map.has_edge_within(body.position, reach) {
         return 1.0;
     }
