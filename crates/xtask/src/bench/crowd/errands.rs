@@ -8,7 +8,7 @@ pub const WARM_UP_FRAMES: usize = 120;
 pub const FRAMES_A_RUN: usize = 60;
 /// Each agent has this many goals, and then the same again.
 pub const GOALS_EACH: usize = 8;
-/// The pairs of a level that are tried as the middle of its crowd.
+/// The points of a level that are tried as the middle of its crowd.
 const HUBS: usize = 8;
 
 /// dtCrowd can only walk.
@@ -34,7 +34,7 @@ pub struct Outcome {
 
 impl Errands {
     /// Errands between those of some points on the floor that footwork can walk between, if there are any.
-    pub fn among(nav: &Nav, points: &[[f32; 3]], agents: usize, seed: u64) -> Option<Self> {
+    pub fn among(nav: &Nav, points: &[[f32; 3]], agents: usize) -> Option<Self> {
         let mut router = Router::new(nav);
         let mut spots: Vec<Vec3> = points.iter().filter_map(|&point| stand_at(nav, point.into())).collect();
         let mut reaches = |from: Vec3, to: Vec3| router.travel_time(from, to, walking()).is_some();
@@ -42,11 +42,10 @@ impl Errands {
         let hub =
             *sample.iter().max_by_key(|&&hub| sample.iter().filter(|&&spot| reaches(spot, hub)).count())?;
         spots.retain(|&spot| reaches(spot, hub));
-        let mut random = fastrand::Rng::with_seed(seed);
-        let few: usize = std::env::var("FEW").map_or(usize::MAX, |v| v.parse().unwrap());
+        let mut random = fastrand::Rng::with_seed(1);
         (spots.len() > 1).then(|| Self {
             starts: spots.iter().copied().cycle().take(agents).collect(),
-            goals: (0..agents * GOALS_EACH).map(|_| spots[random.usize(..spots.len().min(few))]).collect(),
+            goals: (0..agents * GOALS_EACH).map(|_| spots[random.usize(..spots.len())]).collect(),
         })
     }
 
@@ -54,8 +53,8 @@ impl Errands {
         self.goals[arrivals % GOALS_EACH * self.starts.len() + agent]
     }
 
-    /// The mean seconds of route that an agent has put behind it.
-    pub fn headway(&self, nav: &Nav, outcome: &Outcome) -> f64 {
+    /// The route that the mean agent has put behind it, as a share of what it would have alone at top speed.
+    pub fn headway(&self, nav: &Nav, outcome: &Outcome, runs: u16) -> f64 {
         let mut router = Router::new(nav);
         let mut seconds = |from: Vec3, to: Vec3| router.travel_time(from, to, walking()).map(f64::from);
         let mut total = 0.0;
@@ -68,7 +67,8 @@ impl Errands {
             let goal = self.goal(agent, arrivals);
             total += seconds(from, goal).zip(seconds(end.into(), goal)).map_or(0.0, |(all, left)| all - left);
         }
-        total / self.starts.len() as f64
+        let frames = WARM_UP_FRAMES + FRAMES_A_RUN * usize::from(runs);
+        total / (self.starts.len() * frames) as f64 / f64::from(FRAME)
     }
 }
 

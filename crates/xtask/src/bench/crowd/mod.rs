@@ -3,51 +3,32 @@
 mod errands;
 mod growth;
 mod ours;
-mod report;
 
-use std::path::Path;
-
-use anyhow::{Context, Result};
-use clap::{Args, value_parser};
-use footwork::{CompileOptions, Level, Nav, Profile, Vec3};
+use anyhow::Result;
+use footwork::{Nav, Vec3};
 use serde::Deserialize;
 
-use self::errands::{Errands, FRAME, FRAMES_A_RUN, Outcome, WARM_UP_FRAMES};
-use self::ours::{Game, Moving, Parts};
-pub use self::report::Report;
-use self::report::{Measured, Side};
-use super::peer::{self, Peer};
-use crate::levels::Levels;
+use self::errands::{Errands, FRAMES_A_RUN, Outcome, WARM_UP_FRAMES};
+use self::ours::Game;
+pub use self::ours::Moving;
+use super::samples::{Sample, Samples};
+use super::subject::Subject;
 
 const AGENTS: usize = 1000;
-const PAIRS: usize = 3000;
-const SEED: u32 = 1;
 
-#[derive(Args)]
-pub struct Options {
-    /// The maps to time [default: all]
-    #[arg(value_name = "MAP")]
-    maps: Vec<String>,
-    /// Report the median of this many runs
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u16).range(1..))]
-    runs: u16,
-    /// Leave out the crowd that physics moves, which takes longest
-    #[arg(long)]
-    no_physics: bool,
-    /// Leave out the crowd of 10,000
-    #[arg(long)]
-    no_growth: bool,
-    /// Print the figures as JSON
-    #[arg(long)]
-    json: bool,
-}
-
-impl Options {
-    /// Every figure, on these maps.
-    pub fn all(maps: Vec<String>, runs: u16) -> Self {
-        Self { maps, runs, no_physics: false, no_growth: false, json: false }
-    }
-}
+/// The names of a frame's time, its three parts, and the slowest frame.
+const CARRIED_TIMES: [&str; 5] =
+    ["crowd_ns", "crowd_update_ns", "crowd_moving_ns", "crowd_goals_ns", "crowd_burst_ns"];
+const PHYSICS_TIMES: [&str; 5] = [
+    "crowd_physics_ns",
+    "crowd_physics_update_ns",
+    "crowd_physics_moving_ns",
+    "crowd_physics_goals_ns",
+    "crowd_physics_burst_ns",
+];
+const CARRIED_OUTCOME: [&str; 3] = ["crowd_headway", "crowd_overlap", "crowd_waiting"];
+const PHYSICS_OUTCOME: [&str; 3] =
+    ["crowd_physics_headway", "crowd_physics_overlap", "crowd_physics_waiting"];
 
 #[derive(Deserialize)]
 struct PeerCrowd {
@@ -56,84 +37,65 @@ struct PeerCrowd {
     outcome: Outcome,
 }
 
-pub fn run(options: &Options) -> Result<()> {
-    let report = measure(options)?;
-    if options.json {
-        println!("{}", serde_json::to_string(&report)?);
-    } else {
-        report.print();
+pub fn against_detour(subject: &mut Subject, moving: Moving) -> Result<()> {
+    let (nav, runs) = (subject.nav()?, subject.options.runs);
+    let Some(errands) = Errands::among(&nav, subject.pairs()?.as_flattened(), AGENTS) else {
+        eprintln!("{} has no floor that both sides can walk, so it has no crowd", subject.map);
+        return Ok(());
+    };
+    if subject.measured.peer.get(CARRIED_TIMES[0]).is_none() {
+        let theirs = play_peer(subject, &errands, Vec3::Z * nav.profile().bottom)?;
+        subject.measured.peer.add(CARRIED_TIMES[0], Sample::Mean(theirs.frame_seconds * 1e9, 1));
+        judge(&mut subject.measured.peer, CARRIED_OUTCOME, (&nav, &errands, runs), &theirs.outcome);
+        subject.measured.ours.add("crowd_agents", Sample::Mean(AGENTS as f64, 1));
+    }
+
+    let (times, outcome) = match moving {
+        Moving::Carried => (CARRIED_TIMES, CARRIED_OUTCOME),
+        Moving::Physics => (PHYSICS_TIMES, PHYSICS_OUTCOME),
+    };
+    let mut game = Game::start(&nav, &errands, moving);
+    let frame = game.median_run(runs);
+    judge(&mut subject.measured.ours, outcome, (&nav, &errands, runs), &game.outcome());
+    let seconds = [frame.total(), frame.update, frame.moving, frame.goals, game.burst(runs)];
+    for (name, seconds) in times.into_iter().zip(seconds) {
+        subject.measured.ours.add(name, Sample::Mean(seconds * 1e9, 1));
     }
     Ok(())
 }
 
-pub fn measure(options: &Options) -> Result<Report> {
-    let (program, levels) = (peer::compile()?, Levels::fetch(None)?);
-    let maps = if options.maps.is_empty() { levels.maps()? } else { options.maps.clone() };
-    let mut measured = Vec::new();
-    for map in &maps {
-        eprintln!("Timing a crowd on {map}");
-        let level = measure_level(&program, map, &levels.bsp(map)?, options);
-        match level.with_context(|| format!("cannot time a crowd on {map}"))? {
-            Some(level) => measured.push(level),
-            None => eprintln!("{map} has no floor that both sides can walk, and is left out"),
+/// Ten times the agents in ten times the floor. It has levels of its own.
+pub fn growth(subject: &mut Subject) -> Result<()> {
+    let names = [
+        (Moving::Carried, ["hall_of_1000_ns", "hall_of_10000_ns"]),
+        (Moving::Physics, ["physics_hall_of_1000_ns", "physics_hall_of_10000_ns"]),
+    ];
+    for (moving, names) in names {
+        for (name, seconds) in names.into_iter().zip(growth::frames(moving, subject.options.runs)?) {
+            subject.measured.ours.add(name, Sample::Mean(seconds * 1e9, 1));
         }
     }
-    let growth = |moving: Moving| {
-        let is_wanted = !(options.no_growth || options.no_physics && moving == Moving::Physics);
-        is_wanted.then(|| growth::measure(moving, options.runs)).transpose()
-    };
-    Report::of(measured, [growth(Moving::Carried)?, growth(Moving::Physics)?])
+    Ok(())
 }
 
-fn measure_level(program: &Path, map: &str, bsp: &Path, options: &Options) -> Result<Option<Measured>> {
-    let mut peer = Peer::start(program, bsp)?;
-    peer.build(1)?;
-    let nav =
-        Nav::compile_with(&Level::open(bsp)?, &Profile::quake3(), CompileOptions::default().threads(1))?;
-    let pairs = peer.sample(SEED, PAIRS)?;
-    let Some(errands) = Errands::among(&nav, pairs.as_flattened(), AGENTS, SEED.into()) else {
-        return Ok(None);
-    };
-    let runs = options.runs;
-    let played = (WARM_UP_FRAMES + FRAMES_A_RUN * usize::from(runs)) as f64 * f64::from(FRAME);
-    let side = |frame_seconds: f64, outcome: &Outcome| Side {
-        frame_ms: frame_seconds * 1e3,
-        headway: errands.headway(&nav, outcome) / played,
-        arrivals: outcome.arrivals.iter().sum::<usize>() as f64,
-        overlap: outcome.overlap(&nav),
-        waiting: outcome.waiting as f64,
-        ..Side::default()
-    };
-    let ours = |moving: Moving| {
-        let mut game = Game::start(&nav, &errands, moving);
-        let mut frames: Vec<Parts> = (0..runs).map(|_| game.run()).collect();
-        frames.sort_by(|a, b| a.total().total_cmp(&b.total()));
-        let (frame, outcome) = (frames[frames.len() / 2], game.outcome());
-        Side {
-            update_ms: Some(frame.update * 1e3),
-            moving_ms: Some(frame.moving * 1e3),
-            goals_ms: Some(frame.goals * 1e3),
-            burst_ms: Some(game.burst(runs) * 1e3),
-            ..side(frame.total(), &outcome)
-        }
-    };
-    let theirs = play_peer(&mut peer, &errands, Vec3::Z * nav.profile().bottom, runs)?;
-    Ok(Some(Measured {
-        map: map.to_owned(),
-        peer: side(theirs.frame_seconds, &theirs.outcome),
-        carried: ours(Moving::Carried),
-        physics: (!options.no_physics).then(|| ours(Moving::Physics)),
-    }))
+fn judge(
+    side: &mut Samples,
+    names: [&'static str; 3],
+    (nav, errands, runs): (&Nav, &Errands, u16),
+    end: &Outcome,
+) {
+    let figures = [errands.headway(nav, end, runs), end.overlap(nav), end.waiting as f64];
+    names.into_iter().zip(figures).for_each(|(name, figure)| side.add(name, Sample::Mean(figure, 1)));
 }
 
 /// The peer's points are on the floor, which is `to_feet` from an origin.
-fn play_peer(peer: &mut Peer, errands: &Errands, to_feet: Vec3, runs: u16) -> Result<PeerCrowd> {
-    let (agents, goals) = (errands.starts.len(), errands.goals.len());
+fn play_peer(subject: &mut Subject, errands: &Errands, to_feet: Vec3) -> Result<PeerCrowd> {
+    let (runs, agents, goals) = (subject.options.runs, errands.starts.len(), errands.goals.len());
     let mut request = format!("crowd {WARM_UP_FRAMES} {FRAMES_A_RUN} {runs} {agents} {goals}\n");
     for Vec3 { x, y, z } in errands.starts.iter().chain(&errands.goals).map(|origin| origin + to_feet) {
         request += &format!("{x} {y} {z}\n");
     }
-    let mut crowd: PeerCrowd = peer.ask(&request)?;
+    let mut crowd: PeerCrowd = subject.peer()?.ask(&request)?;
     crowd.outcome.ends.iter_mut().for_each(|end| end[2] -= to_feet.z);
     Ok(crowd)
 }

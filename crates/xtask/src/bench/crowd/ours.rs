@@ -2,11 +2,10 @@
 
 use std::slice;
 
-use footwork::{Actor, Agent, Body, Crowd, MoveCommand, Nav, Router, ThingId, World};
-use rustix::time::{ClockId, clock_gettime};
+use footwork::{Actor, Agent, Body, Crowd, MoveCommand, MoveStatus, Nav, Router, ThingId, World};
 
 use super::errands::{Errands, FRAME, FRAMES_A_RUN, Outcome, WARM_UP_FRAMES, walking};
-use crate::statistics::median;
+use crate::bench::clock::{cpu_seconds, middle};
 
 const ARRIVED_WITHIN: f32 = 30.0;
 /// All have started their commands well within this many frames.
@@ -112,6 +111,13 @@ impl<'a> Game<'a> {
         })
     }
 
+    /// The mean frame of the run that is in the middle by its time.
+    pub fn median_run(&mut self, runs: u16) -> Parts {
+        let mut frames: Vec<Parts> = (0..runs).map(|_| self.run()).collect();
+        frames.sort_by(|a, b| a.total().total_cmp(&b.total()));
+        frames[frames.len() / 2]
+    }
+
     /// The seconds of the slowest frame after all are given new goals at once, as the median of `runs`.
     pub fn burst(&mut self, runs: u16) -> f64 {
         let slowest = (0..runs).map(|_| {
@@ -122,23 +128,18 @@ impl<'a> Game<'a> {
             let first = cpu_seconds() - start;
             (1..BURST_FRAMES).map(|_| self.frame().total()).fold(first, f64::max)
         });
-        median(slowest.collect()).unwrap_or(f64::NAN)
+        middle(slowest)
     }
 
     pub fn outcome(&self) -> Outcome {
         let has_route = |actor: &&Actor| {
             actor.body.health > 0.0 && actor.agent.destination().is_some() && !actor.agent.flags().unreachable
         };
-        let has_arrived = |actor: &Actor| actor.agent.status() == footwork::MoveStatus::Done;
+        let has_arrived = |actor: &Actor| actor.agent.status() == MoveStatus::Done;
         Outcome {
             waiting: self.actors.iter().filter(|actor| !has_route(actor) && !has_arrived(actor)).count(),
             arrivals: self.arrivals.clone(),
             ends: self.actors.iter().map(|actor| actor.body.position.to_array()).collect(),
         }
     }
-}
-
-fn cpu_seconds() -> f64 {
-    let now = clock_gettime(ClockId::ThreadCPUTime);
-    now.tv_sec as f64 + now.tv_nsec as f64 * 1e-9
 }
