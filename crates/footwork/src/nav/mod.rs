@@ -7,6 +7,7 @@ mod grid;
 mod import;
 mod locate;
 mod map;
+mod network;
 mod open_line;
 mod outlines;
 mod partition;
@@ -22,10 +23,16 @@ use glam::Vec3;
 pub(crate) use graph::{Area, Class, Gate, Gates, Graph, Link, Passage, Rim, RimKind, Role, Tile, Way};
 pub(crate) use import::Import;
 pub(crate) use map::{Map, Place};
+pub(crate) use network::{
+    Bearing, Block, EXACT_TICKS, LANES, Landmarks, Lanes, Network, Opening, Survey, TICKS_A_SECOND,
+    ticks_across,
+};
+pub(crate) use network::{strong_components, ticks, ticks_between};
 pub(crate) use partition::Partition;
 #[cfg(feature = "aas")]
 pub(crate) use partition::{Branch, Fork};
 use succession::Lineage;
+pub(crate) use succession::is_same_area;
 pub use views::{AreaId, AreaInfo, LinkId, LinkInfo};
 
 use crate::body::Profile;
