@@ -245,7 +245,7 @@ impl SolidSet {
 
     /// Shortens `hit` if the sweep meets this solid sooner.
     #[inline]
-    fn sweep_one(&self, solid: u32, sweep: &Sweep, hit: &mut Hit) {
+    pub fn sweep_one(&self, solid: u32, sweep: &Sweep, hit: &mut Hit) {
         if sweep.half == Vec3::ZERO {
             self.cross::<true>(solid, sweep, hit);
         } else {
