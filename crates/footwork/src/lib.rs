@@ -21,6 +21,7 @@ mod geometry;
 mod level;
 mod manual;
 mod nav;
+mod prefetch;
 mod pull;
 mod random;
 mod route;

@@ -2,15 +2,17 @@
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::Agent;
+use super::coast::CARRIED_SECONDS;
 use super::mind::Mind;
 use super::moment::{Moment, gap};
 use crate::body::{Body, Intent};
 use crate::geometry::{Aabb, flat, polygon};
 use crate::level::Mask;
 use crate::nav::{Class, Gate, Link, Map, Place};
-use crate::world::{MoverState, Scene, ThingId, ThingKind, World};
+use crate::world::{MoverState, Scene, Thing, ThingId, ThingKind, World};
 
 /// It is kept apart from this many others.
 pub(super) const NEIGHBOURS: usize = 6;
@@ -20,6 +22,7 @@ const LOOKOUT: f32 = 80.0;
 const INSET: f32 = 0.25;
 /// The share of an overlap that each of two bodies backs out of in a frame.
 const STIFFNESS: f32 = 0.4;
+const ELBOW_ROOM: f32 = 24.0;
 const LONGEST_FRAME: f32 = 0.25;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -33,10 +36,15 @@ pub(super) struct Carriage {
     is_near_trigger: bool,
     /// The fastest that others push it, as a share of its top speed.
     pliancy: f32,
-    neighbours: [Option<ThingId>; NEIGHBOURS],
+    /// Those that it may touch before it next decides.
+    neighbours: SmallVec<[ThingId; NEIGHBOURS]>,
 }
 
 impl Carriage {
+    pub fn neighbours(&self) -> &[ThingId] {
+        &self.neighbours
+    }
+
     /// Forgets a body that something else has moved. Gives the area that it is carried over.
     pub fn check(&mut self, position: Vec3) -> Option<u32> {
         if self.left_at.is_some_and(|left_at| left_at != position) {
@@ -91,8 +99,12 @@ impl Mind {
         let carriage = &mut self.carriage;
         carriage.area = here.map(|here| here.area);
         carriage.pliancy = self.traffic.pliancy(self.style.pace);
-        let mut others = now.near.iter().filter(|_| self.style.avoids).map(|(id, _)| *id);
-        carriage.neighbours = std::array::from_fn(|_| others.next());
+        let is_near = |(_, thing): &&(ThingId, Thing)| {
+            let closing = (thing.velocity - self.steered).length();
+            self.style.avoids && gap(thing.bounds(), hull) < ELBOW_ROOM + closing * CARRIED_SECONDS
+        };
+        carriage.neighbours.clear();
+        carriage.neighbours.extend(now.near.iter().take(NEIGHBOURS).filter(is_near).map(|(id, _)| *id));
         carriage.is_near_trigger = false;
         // Floors end at every trigger but a switch's.
         if here.is_some() && !level.data.switches.is_empty() {
@@ -151,7 +163,7 @@ impl Agent {
 /// The way out of its neighbours, each taken as an upright cylinder.
 fn push_on(hull: Aabb, id: Option<ThingId>, carriage: &Carriage, map: &Map, world: &World) -> Vec2 {
     let mut push = Vec2::ZERO;
-    for other in carriage.neighbours.into_iter().flatten() {
+    for other in carriage.neighbours.iter().copied() {
         let Some(theirs) = world.things.bounds_of(map.setting().frame, other) else { continue };
         let (away, room) = (flat(hull.centre() - theirs.centre()), (hull.size().x + theirs.size().x) * 0.5);
         if away.length_squared() < room * room && theirs.min.z < hull.max.z && theirs.max.z > hull.min.z {

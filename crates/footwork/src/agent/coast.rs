@@ -14,7 +14,7 @@ use crate::route::Router;
 use crate::world::World;
 
 /// The longest that a course is held: by a carried body, by a solid one, and by one that has to be wary.
-const CARRIED_SECONDS: f32 = 0.15;
+pub(super) const CARRIED_SECONDS: f32 = 0.15;
 const SOLID_SECONDS: f32 = 0.1;
 const WARY_SECONDS: f32 = 0.051;
 /// A solid body needs this much of the way to a corner to brake and turn in.
@@ -41,8 +41,9 @@ impl Coast {
         self.seconds_left = 0.0;
     }
 
-    pub fn is_under_way(&self) -> bool {
-        self.seconds_left > 0.0
+    /// Whether it holds for a frame of this length.
+    pub fn lasts(&self, seconds: f32) -> bool {
+        seconds > 0.0 && seconds <= self.seconds_left
     }
 }
 
@@ -55,7 +56,7 @@ impl Mind {
         seconds: f32,
     ) -> Option<Intent> {
         let coast = &mut self.coast;
-        if !(seconds > 0.0 && seconds <= coast.seconds_left) {
+        if !coast.lasts(seconds) {
             return None;
         }
         let (physique, body) = (map.physique(), body.inward(map.setting().frame));
@@ -108,7 +109,7 @@ impl Mind {
             }
             _ => return None,
         };
-        if self.flags.hit_enemy || !self.kicks[0].is_empty() {
+        if self.flags.hit_enemy || self.may_kick {
             return None;
         }
         // Each holds on for a time of its own, so that they do not all decide in the same frame.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::Agent;
+use super::{Agent, foresight};
 use crate::body::{Body, Intent};
 use crate::route::Router;
 use crate::world::World;
@@ -21,15 +21,16 @@ const LEAST_STARTS: usize = 64;
 /// A body and the agent that drives it.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
+#[repr(C)] // It keeps what every frame reads together.
 pub struct Actor {
-    /// What decides.
-    pub agent: Agent,
-    /// What moves. At no health it is left alone, and is in nobody's way.
-    pub body: Body,
     /// What the agent decided in the last frame.
     pub intent: Intent,
+    /// What moves. At no health it is left alone, and is in nobody's way.
+    pub body: Body,
     /// Actors of one team are allies, except in team 0.
     pub team: u32,
+    /// What decides.
+    pub agent: Agent,
 }
 
 impl Actor {
@@ -94,9 +95,10 @@ impl Crowd {
     /// `routers` holds one for each [`Nav`](crate::Nav) that the agents use. An agent with none stands still.
     pub fn update(&mut self, routers: &mut [Router], world: &mut World, actors: &mut [Actor], seconds: f32) {
         let mut starts_left = actors.len().div_ceil(STARTING_FRAMES.into()).max(LEAST_STARTS);
-        for actor in actors.iter_mut() {
-            actor.publish(world);
-            actor.take_turn_to_start(&mut starts_left);
+        for index in 0..actors.len() {
+            foresight::for_publishing(&actors[index..], world);
+            actors[index].publish(world);
+            actors[index].take_turn_to_start(&mut starts_left);
         }
         let world = &*world;
         #[cfg(feature = "parallel")]
@@ -123,9 +125,13 @@ impl Crowd {
     /// ramp, and it is soft to other actors: they push each other apart, and squeeze past in a jam. Near links and
     /// props, and in water or the air, physics moves it as usual.
     pub fn carry(&mut self, world: &mut World, actors: &mut [Actor], seconds: f32) {
-        if seconds > 0.0 && seconds.is_finite() {
-            for Actor { agent, body, intent, .. } in actors.iter_mut().filter(|actor| actor.body.health > 0.0)
-            {
+        if !(seconds > 0.0 && seconds.is_finite()) {
+            return;
+        }
+        for index in 0..actors.len() {
+            foresight::for_carrying(&actors[index..], world);
+            let Actor { agent, body, intent, .. } = &mut actors[index];
+            if body.health > 0.0 {
                 agent.carry(body, intent, world, seconds);
             }
         }
@@ -133,7 +139,13 @@ impl Crowd {
 }
 
 fn update_each(routers: &mut [Router], world: &World, actors: &mut [Actor], seconds: f32) {
-    for Actor { agent, body, intent, .. } in actors.iter_mut().filter(|actor| actor.body.health > 0.0) {
+    for index in 0..actors.len() {
+        foresight::for_updating(&actors[index..], world, seconds);
+        let Some(Actor { agent, body, intent, .. }) =
+            Some(&mut actors[index]).filter(|actor| actor.body.health > 0.0)
+        else {
+            continue;
+        };
         if agent.mind.frames_put_off > 0 {
             *intent = Intent { facing: agent.facing(), crouch: body.crouched, ..Intent::default() };
             continue;

@@ -32,38 +32,44 @@ const NOTABLE_WAIT: f32 = 1.0;
 /// It does not turn to a point that is nearer than this: with an enemy, and without.
 const NEAREST_FACED: [f32; 2] = [2.0, 0.1];
 
+/// What a crowd reads in every frame comes first, in few lines of the cache.
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[repr(C)]
 pub(super) struct Mind {
     pub id: Option<ThingId>,
-    pub style: Style,
-    pub random: Random,
-    pub command: MoveCommand,
-    /// The last command that it was given, even if that has ended.
-    pub last_asked: MoveCommand,
+    pub flags: MoveFlags,
     /// It has yet to start its command: that was put off, or it was restored without its plans.
     pub must_restart: bool,
     /// The frames for which a crowd has put that off.
     pub frames_put_off: u8,
+    /// If not, its journey has no claim.
+    pub may_claim: bool,
+    pub style: Style,
     pub coast: Coast,
+    /// The velocity that it steered at in the last frame.
+    pub steered: Vec3,
+    pub gaze: Gaze,
     pub carriage: Carriage,
+    pub traffic: Traffic,
+    pub random: Random,
+    pub command: MoveCommand,
+    /// The last command that it was given, even if that has ended.
+    pub last_asked: MoveCommand,
     pub target: Option<Target>,
     pub status: MoveStatus,
-    pub flags: MoveFlags,
     pub blocker: Option<ThingId>,
     pub enemy: Option<Enemy>,
-    pub journey: Journey,
-    pub traffic: Traffic,
+    pub journey: Box<Journey>,
     pub fallback: Fallback,
-    pub gaze: Gaze,
     /// The kicks of the last frame, and those asked for since.
-    pub kicks: [Kicks; 2],
+    pub kicks: Box<[Kicks; 2]>,
+    /// If not, both are empty.
+    pub may_kick: bool,
     pub has_hit_enemy: bool,
     pub slid_for: f32,
     pub until_retry: f32,
     /// Where it last left its blocked radius or attacked, and the seconds since.
     pub stillness: (Vec3, f32),
-    /// The velocity that it steered at in the last frame.
-    pub steered: Vec3,
     waited_for_mover: f32,
     recoil_left: f32,
     /// What last halted a flyer, unless that was a wall.
@@ -87,7 +93,9 @@ impl Mind {
             flags: MoveFlags { done: true, ..MoveFlags::default() },
             blocker: None,
             enemy: None,
-            journey: Journey::new(),
+            journey: Box::new(Journey::new()),
+            may_claim: false,
+            may_kick: false,
             traffic: Traffic::default(),
             fallback: Fallback::default(),
             gaze: Gaze::along(Vec3::X),
@@ -166,7 +174,11 @@ impl Mind {
 
     /// What it tells other agents, if it is on its way and minds them.
     pub fn manners(&self) -> Option<Manners> {
-        let (heading, pushes, claim) = (self.traffic.heading, self.traffic.pushes, self.journey.report.claim);
+        let (heading, pushes, claim) = (
+            self.traffic.heading,
+            self.traffic.pushes,
+            if self.may_claim { self.journey.report.claim } else { None },
+        );
         (!self.flags.done && self.style.avoids).then(|| Manners {
             heading,
             rank: self.traffic.rank(self.id),
@@ -187,8 +199,9 @@ impl Mind {
         now.thinks = self.journey.tick(now);
         self.journey.is_jostled = self.traffic.is_jostled();
         (self.until_retry, self.recoil_left) = (self.until_retry - seconds, self.recoil_left - seconds);
-        if self.kicks.iter().any(|kicks| !kicks.is_empty()) {
-            self.kicks = [std::mem::take(&mut self.kicks[1]), Kicks::new()];
+        if self.may_kick {
+            *self.kicks = [std::mem::take(&mut self.kicks[1]), Kicks::new()];
+            self.may_kick = !self.kicks[0].is_empty();
         }
         self.flags.hit_enemy = std::mem::take(&mut self.has_hit_enemy);
         self.enemy
@@ -226,7 +239,7 @@ impl Mind {
         };
         let mut intent = self.perform(now, decision, look);
         self.take_stock(now);
-        intent.kick = !self.kicks[0].is_empty();
+        intent.kick = self.may_kick && !self.kicks[0].is_empty();
         let is_walking = matches!(decision, Decision::Steer(desire) if !desire.crouch)
             && now.body.on_ground
             && !now.is_afloat()
@@ -338,7 +351,8 @@ impl Mind {
         let is_halted = self.is_still_halted(now);
         let touched =
             now.thing_ahead(self.traffic.heading, CONTACT).filter(|_| self.traffic.heading != Vec3::ZERO);
-        if let Some((id, thing)) = touched {
+        if let Some((id, thing)) = touched.filter(|(_, thing)| thing.kind == ThingKind::Prop) {
+            self.may_kick = true;
             kick::add(
                 &mut self.kicks[0],
                 frame,

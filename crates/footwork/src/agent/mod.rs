@@ -7,6 +7,7 @@ mod crowd;
 mod enemy;
 mod fallback;
 mod follow;
+mod foresight;
 mod inspect;
 mod journey;
 mod kick;
@@ -69,6 +70,7 @@ const USUAL_FRAME: f32 = 0.05;
 /// # Ok::<(), footwork::Error>(())
 /// ```
 #[derive(Debug, Clone)]
+#[repr(C)]
 pub struct Agent {
     nav: Nav,
     mind: Mind,
@@ -139,7 +141,11 @@ impl Agent {
         self.keep_up_with(given.0);
         let area = self.mind.carriage.check(self.nav.frame().inward(given.2.position));
         let own = (self.mind.style, self.mind.id, area);
-        Moment::with(&self.nav.0, given, own, &mut self.scratch, seconds, |now| act(&mut self.mind, now))
+        Moment::with(&self.nav.0, given, own, &mut self.scratch, seconds, |now| {
+            let result = act(&mut self.mind, now);
+            self.mind.may_claim = self.mind.journey.report.claim.is_some();
+            result
+        })
     }
 
     /// Gives it a command, and says whether that could start. It moves on later [`update`](Self::update)s.
@@ -150,7 +156,7 @@ impl Agent {
         self.keep_up_with(router);
         let is_unchanged = command == self.mind.command && matches!(command, MoveCommand::To(_));
         if is_unchanged
-            && self.mind.coast.is_under_way()
+            && self.mind.coast.lasts(f32::MIN_POSITIVE)
             && body.is_finite()
             && self.nav.0.setting().fits(world)
             && std::ptr::eq(&*self.nav.0, &*router.nav().0)
@@ -356,6 +362,7 @@ impl Agent {
         let (frame, mind) = (self.nav.frame(), &mut self.mind);
         let position = frame.inward(body.position);
         mind.coast.end();
+        mind.may_kick = true;
         let hull = self.nav.0.physique().hull(body.crouched).shifted(position);
         let ahead =
             hull.shifted(mind.gaze.level().extend(0.0) * kick::REACH).padded(Vec3::splat(kick::SPREAD));

@@ -31,15 +31,17 @@ const LONGEST_RETREAT: f32 = 1536.0;
 const RANK_STEP: u64 = 1 << 48;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[repr(C)]
 pub(super) struct Traffic {
     /// The direction that it wants to go in.
     pub heading: Vec3,
     pub pushes: Option<ThingId>,
+    /// A rank above its own, and the seconds that it keeps it for.
+    pub borrowed: (u64, f32),
     /// How much of the wanted headway it has lately failed to make.
     shortfall: f32,
     jostled_left: f32,
-    /// A rank above its own, and the seconds that it keeps it for.
-    borrowed: (u64, f32),
+
     yielding: Option<Yielding>,
     /// The swerve that it chose when it last thought, if any.
     swerve: Option<Vec3>,

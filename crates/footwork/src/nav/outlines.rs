@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec4};
 
-use super::{Graph, Link, Way};
+use super::{Graph, Link, Map, Way};
 use crate::geometry::flat;
+use crate::prefetch::prefetch;
 
 /// A point that is all but over an area is well within this of its box, unless the area is a needle.
 const MARGIN: f32 = 2.0;
@@ -69,6 +70,22 @@ impl Outlines {
     #[inline]
     pub fn of(&self, area: u32) -> Outline<'_> {
         Outline { head: &self.heads[area as usize], blocks: &self.blocks }
+    }
+}
+
+impl Map {
+    #[inline]
+    pub fn prefetch_area(&self, area: u32) {
+        self.graph.areas.get(area as usize).into_iter().for_each(prefetch);
+        self.outlines.heads.get(area as usize).into_iter().for_each(prefetch);
+    }
+
+    /// It waits for the area itself, so that is best fetched first.
+    #[inline]
+    pub fn prefetch_outline(&self, area: u32) {
+        if let Some(head) = self.outlines.heads.get(area as usize) {
+            prefetch(&self.outlines.blocks[indices(head.blocks[0]..head.blocks[1])]);
+        }
     }
 }
 

@@ -1,8 +1,9 @@
 //! Numbered boxes in square cells, as seen from above. Moving one costs the same however many there are.
 
-use glam::{IVec2, Vec3A};
+use glam::{IVec2, Vec3, Vec3A};
 
 use crate::geometry::Aabb;
+use crate::prefetch::prefetch;
 
 const NONE: u32 = u32::MAX;
 
@@ -16,20 +17,22 @@ pub(super) struct Grid {
     /// Each cell's first box. The last list holds those that are wider than a cell.
     heads: Vec<u32>,
     nodes: Vec<Node>,
+    /// The list that each is in.
+    lists: Vec<u32>,
     count: usize,
 }
 
 #[derive(Debug, Clone, Copy)]
+#[repr(C, align(32))]
 struct Node {
-    min: Vec3A,
-    max: Vec3A,
-    list: u32,
+    min: Vec3,
     next: u32,
+    max: Vec3,
     previous: u32,
 }
 
 impl Node {
-    const ABSENT: Self = Self { min: Vec3A::MAX, max: Vec3A::MIN, list: NONE, next: NONE, previous: NONE };
+    const ABSENT: Self = Self { min: Vec3::INFINITY, next: NONE, max: Vec3::NEG_INFINITY, previous: NONE };
 }
 
 impl Grid {
@@ -41,6 +44,8 @@ impl Grid {
         self.heads.resize(self.side * self.side + 1, NONE);
         self.nodes.clear();
         self.nodes.resize(capacity, Node::ABSENT);
+        self.lists.clear();
+        self.lists.resize(capacity, NONE);
     }
 
     pub fn capacity(&self) -> usize {
@@ -48,7 +53,12 @@ impl Grid {
     }
 
     pub fn bounds(&self, number: usize) -> Aabb {
-        Aabb { min: self.nodes[number].min.into(), max: self.nodes[number].max.into() }
+        Aabb { min: self.nodes[number].min, max: self.nodes[number].max }
+    }
+
+    #[inline]
+    pub fn prefetch(&self, number: usize) {
+        prefetch(&self.nodes[number].next);
     }
 
     /// Rounding towards zero makes the cells on the axes twice as wide, which is harmless, and is quicker.
@@ -69,23 +79,25 @@ impl Grid {
         if fits && width > self.widest {
             self.widest = width;
         }
-        if self.nodes[number].list != list as u32 {
+        if self.lists[number] != list as u32 {
             self.remove(number);
             let next = std::mem::replace(&mut self.heads[list], number as u32);
             if let Some(follower) = self.nodes.get_mut(next as usize) {
                 follower.previous = number as u32;
             }
-            self.nodes[number] = Node { list: list as u32, next, ..Node::ABSENT };
+            (self.nodes[number].next, self.lists[number]) = (next, list as u32);
             self.count += 1;
         }
-        (self.nodes[number].min, self.nodes[number].max) = (min, max);
+        (self.nodes[number].min, self.nodes[number].max) = (bounds.min, bounds.max);
     }
 
     pub fn remove(&mut self, number: usize) {
-        let Node { list, next, previous, .. } = std::mem::replace(&mut self.nodes[number], Node::ABSENT);
+        let list = self.lists[number];
         if list == NONE {
             return;
         }
+        self.lists[number] = NONE;
+        let Node { next, previous, .. } = std::mem::replace(&mut self.nodes[number], Node::ABSENT);
         match self.nodes.get_mut(previous as usize) {
             Some(leader) => leader.next = next,
             None => self.heads[list as usize] = next,
@@ -104,14 +116,15 @@ impl Grid {
         }
         let (min, max) = (Vec3A::from(region.min), Vec3A::from(region.max));
         let mut offer = |number: usize, node: &Node| {
-            if (node.min.cmple(max) & node.max.cmpge(min)).all() {
-                visit(number, node.min, node.max);
+            let (least, greatest) = (Vec3A::from(node.min), Vec3A::from(node.max));
+            if (least.cmple(max) & greatest.cmpge(min)).all() {
+                visit(number, least, greatest);
             }
         };
         let (low, high) = (self.cell_of(min - self.widest * 1.01), self.cell_of(max));
         let span = high.saturating_sub(low);
         if span.max_element() >= self.side as i32 {
-            let present = self.nodes.iter().enumerate().filter(|(_, node)| node.list != NONE);
+            let present = self.nodes.iter().enumerate().filter(|(number, _)| self.lists[*number] != NONE);
             return present.for_each(|(number, node)| offer(number, node));
         }
         let mut follow = |list: usize| {

@@ -5,6 +5,7 @@ use glam::{Vec3, Vec3A};
 use super::grid::Grid;
 use super::{Thing, ThingId};
 use crate::geometry::{Aabb, Frame, flat};
+use crate::prefetch::prefetch;
 
 /// A cell is this many times as wide as the average thing.
 const CELL_WIDTHS: f32 = 3.0;
@@ -19,6 +20,9 @@ pub(crate) struct Things {
     all: Vec<(ThingId, Thing)>,
     /// The same ids, close together for searching.
     ids: Vec<ThingId>,
+    /// So many of them count up from the first with no gap.
+    row: u64,
+    first_id: u64,
     /// In the library's axes and the game's units.
     grid: Grid,
     /// Those that claim a link.
@@ -38,7 +42,7 @@ pub(crate) struct Nearest {
 impl Things {
     pub fn new(axes: Frame) -> Self {
         let (all, ids, grid, claimants) = Default::default();
-        Self { axes, all, ids, grid, claimants }
+        Self { axes, all, ids, row: 0, first_id: 0, grid, claimants }
     }
 
     /// `all` must be in the order of their ids.
@@ -67,10 +71,23 @@ impl Things {
         self.ids.get(index).copied()
     }
 
+    #[inline]
     fn index_of(&self, id: ThingId) -> Result<usize, usize> {
         // Most games number their things in a row.
-        let guess = id.0.wrapping_sub(self.ids.first().map_or(0, |first| first.0)) as usize;
-        if self.ids.get(guess) == Some(&id) { Ok(guess) } else { self.ids.binary_search(&id) }
+        let guess = id.0.wrapping_sub(self.first_id);
+        if guess < self.row { Ok(guess as usize) } else { self.ids.binary_search(&id) }
+    }
+
+    /// Fetches a thing's box, or all of it, if it can be found without a search.
+    #[inline]
+    pub fn prefetch(&self, id: ThingId, wholly: bool) {
+        let index = id.0.wrapping_sub(self.first_id);
+        if index < self.row {
+            self.grid.prefetch(index as usize);
+            if wholly {
+                prefetch(&self.all[index as usize]);
+            }
+        }
     }
 
     pub fn set(&mut self, id: ThingId, thing: Thing) {
@@ -81,8 +98,7 @@ impl Things {
             }
             Err(index) if index == self.all.len() && index < self.grid.capacity() => {
                 self.all.push((id, thing));
-                self.ids.push(id);
-                self.place(index);
+                self.enter(index);
             }
             Err(index) => {
                 self.all.insert(index, (id, thing));
@@ -95,6 +111,14 @@ impl Things {
         let (_, thing) = self.all.remove(self.index_of(id).ok()?);
         self.regrid();
         Some(thing)
+    }
+
+    /// Takes in the first of `all` that is not yet known.
+    fn enter(&mut self, index: usize) {
+        let id = self.all[index].0;
+        self.ids.push(id);
+        self.row += u64::from(self.row == index as u64 && id.0.wrapping_sub(self.first_id) == self.row);
+        self.place(index);
     }
 
     fn place(&mut self, index: usize) {
@@ -115,8 +139,8 @@ impl Things {
         self.grid.reset(width * CELL_WIDTHS, capacity);
         self.claimants.reset(width * CLAIM_CELL_WIDTHS, capacity);
         self.ids.clear();
-        self.ids.extend(self.all.iter().map(|entry| entry.0));
-        (0..self.all.len()).for_each(|index| self.place(index));
+        (self.row, self.first_id) = (0, self.all.first().map_or(0, |entry| entry.0.0));
+        (0..self.all.len()).for_each(|index| self.enter(index));
     }
 
     /// Visits, in no fixed order, the things that touch `region`. Both are in the coordinates that `frame` leads to.

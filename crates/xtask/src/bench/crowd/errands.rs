@@ -41,7 +41,7 @@ impl Errands {
         let sample: Vec<Vec3> = spots.iter().copied().take(HUBS).collect();
         let hub =
             *sample.iter().max_by_key(|&&hub| sample.iter().filter(|&&spot| reaches(spot, hub)).count())?;
-        spots.retain(|&spot| reaches(spot, hub));
+        spots.retain(|&spot| reaches(spot, hub) && reaches(hub, spot));
         let mut random = fastrand::Rng::with_seed(1);
         (spots.len() > 1).then(|| Self {
             starts: spots.iter().copied().cycle().take(agents).collect(),
