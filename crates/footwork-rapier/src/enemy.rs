@@ -69,18 +69,6 @@ impl Enemy {
     ) -> Intent {
         let intent = self.agent.update(router, world, &body_of(&self.character), seconds);
         controller.step(&mut self.character, intent.wish, intent.jump, seconds);
-        if TRACE.load(std::sync::atomic::Ordering::Relaxed) {
-            println!(
-                "{:.2} v{:.1} g{} w{:.1} j{} {:?} {:.2?}",
-                self.character.feet,
-                self.character.velocity,
-                self.character.grounded as u8,
-                intent.wish,
-                intent.jump as u8,
-                self.agent.current_link().map(|l| router.nav().link(l).unwrap().kind),
-                self.agent.waypoints().next().map(|v| v.to_array())
-            );
-        } //DEBUG
         intent
     }
 
@@ -88,4 +76,3 @@ impl Enemy {
         self.agent.status()
     }
 }
-pub static TRACE: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false); //DEBUG

@@ -59,16 +59,6 @@ fn main() -> ExitCode {
 
 fn play(arguments: &Arguments) -> Result<bool> {
     let (name, trips, mut out) = (&arguments.level, arguments.trips, stdout());
-    if let Ok(p) = std::env::var("NAV") {
-        let l = footwork::Level::open(name)?;
-        footwork::Nav::compile_with(
-            &l,
-            &footwork::Profile::preset(&std::env::var("P")?).unwrap(),
-            footwork::CompileOptions::default().threads(1),
-        )?
-        .save(p)?;
-        return Ok(true);
-    } //DEBUG
     let mesh = Mesh::load(name)?;
     let floors = Floors::of(&mesh).with_context(|| name.clone())?;
     let controller = Arc::new(Controller::new(mesh.vertices.clone(), mesh.triangles.clone())?);
@@ -76,25 +66,11 @@ fn play(arguments: &Arguments) -> Result<bool> {
     let (triangles, areas, links) = (mesh.triangles.len(), nav.areas().len(), nav.links().len());
     writeln!(out, "{name}: {triangles} triangles, {areas} areas, {links} links")?;
 
-    if let Ok(p) = std::env::var("DUMP") {
-        std::fs::write(p, nav.areas().map(|a| format!("{:?}\n", nav.area(a).unwrap())).collect::<String>())?;
-    } //DEBUG
     let (mut router, mut random) = (Router::new(&nav), fastrand::Rng::with_seed(arguments.seed));
     let (mut arrived, mut airborne, mut seconds, mut predicted) = (0_u32, 0_u32, 0.0, 0.0);
     for number in 1..=trips {
         let trip = floors.routed_trip(&controller, &mut router, &mut random).with_context(|| name.clone())?;
-        if std::env::var("TRACE").is_ok_and(|t| !t.split(',').any(|t| t == number.to_string())) {
-            continue;
-        } //DEBUG
         let outcome = trip.run(&controller, &mut router, 1.0 / f32::from(arguments.hz));
-        if !outcome.arrived && std::env::var_os("AUTO").is_some() {
-            enemy::TRACE.store(true, std::sync::atomic::Ordering::Relaxed);
-            trip.run(&controller, &mut router, 1.0 / f32::from(arguments.hz));
-            enemy::TRACE.store(false, std::sync::atomic::Ordering::Relaxed);
-        } //DEBUG
-        if outcome.seconds > trip.predicted_seconds * 1.3 + 2.0 {
-            println!("slow {number} {} {}", outcome.seconds, trip.predicted_seconds);
-        } //DEBUG
         airborne += u32::from(outcome.jumped_or_dropped);
         if outcome.arrived {
             (arrived, seconds, predicted) =

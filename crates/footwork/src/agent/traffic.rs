@@ -2,10 +2,11 @@
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::journey::Standing;
-use super::moment::{Desire, Moment, gap};
-use super::swerve;
+use super::moment::{Desire, MAX_NEAR, Moment, gap};
+use super::{shoulder, swerve};
 use crate::geometry::{Aabb, flat};
 use crate::nav::Place;
 use crate::world::{Manners, Thing, ThingId};
@@ -17,24 +18,30 @@ const AVERAGING_SECONDS: f32 = 0.2;
 const PUSHING_DISTANCE: f32 = 48.0;
 const JOSTLED_SECONDS: f32 = 0.6;
 const HEMMED_IN_SECONDS: f32 = 2.0;
+/// A carried body that gets nowhere for this long squeezes through, and others then push it at this share of its speed.
+const SQUEEZING_SECONDS: f32 = 1.5;
+const SQUEEZING_PLIANCY: f32 = 0.4;
 const YIELDING_SECONDS: f32 = 1.0;
 /// One that cannot get out of the way for this long takes the right of way instead.
 const CORNERED_SECONDS: f32 = 0.8;
 const BORROWED_SECONDS: f32 = 1.0;
+const LOOKING_SECONDS: f32 = 0.3;
 const BAY_REACH: f32 = 128.0;
 const LONGEST_RETREAT: f32 = 1536.0;
 const RANK_STEP: u64 = 1 << 48;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[repr(C)]
 pub(super) struct Traffic {
     /// The direction that it wants to go in.
     pub heading: Vec3,
     pub pushes: Option<ThingId>,
+    /// A rank above its own, and the seconds that it keeps it for.
+    pub borrowed: (u64, f32),
     /// How much of the wanted headway it has lately failed to make.
     shortfall: f32,
     jostled_left: f32,
-    /// A rank above its own, and the seconds that it keeps it for.
-    borrowed: (u64, f32),
+
     yielding: Option<Yielding>,
     /// The swerve that it chose when it last thought, if any.
     swerve: Option<Vec3>,
@@ -52,6 +59,8 @@ struct Yielding {
     spot: Vec3,
     seconds_left: f32,
     cornered_for: f32,
+    /// The seconds until it looks for a better spot, in a throng.
+    until_looking: f32,
     /// There is nowhere to step aside behind it.
     is_dead_end: bool,
 }
@@ -70,10 +79,35 @@ impl Traffic {
         self.yielding.map(|yielding| yielding.to).or(self.pushes).or(self.hemmed_in_by)
     }
 
+    fn squeezes(&self) -> bool {
+        self.anchor.1 > SQUEEZING_SECONDS && self.heading != Vec3::ZERO
+    }
+
+    /// The fastest that others may push a carried body, as a share of its top speed.
+    pub fn pliancy(&self, pace: f32) -> f32 {
+        if self.squeezes() { SQUEEZING_PLIANCY * pace } else { 1.0 }
+    }
+
+    /// As [`negotiate`](Self::negotiate), for a carried body.
+    pub fn shoulder(&mut self, now: &Moment, standing: Standing, desire: Desire, avoids: bool) -> Desire {
+        self.pass_time(now);
+        self.heading = desire.velocity.normalize_or_zero();
+        let Some(here) = now.here.filter(|_| avoids) else { return desire };
+        let velocity = shoulder::past_others(now, desire, standing, self.squeezes()).extend(0.0);
+        if velocity == desire.velocity {
+            return desire;
+        }
+        self.jostled_left = JOSTLED_SECONDS;
+        // Only the game's changes can forbid floor that it could be carried over.
+        let is_barred = now.router.has_changes()
+            && !swerve::is_passable(now, here, velocity.normalize_or_zero(), PUSHING_DISTANCE);
+        if is_barred { desire } else { Desire { velocity, ..desire } }
+    }
+
     /// For a frame in which it has no say in where it goes.
     pub fn pass_time(&mut self, now: &Moment) {
         let (jostled_left, heading) =
-            (self.jostled_left - now.stage.seconds, now.body.velocity.normalize_or_zero());
+            (self.jostled_left - now.elapsed, now.body.velocity.normalize_or_zero());
         *self = Self { jostled_left, heading, anchor: self.anchor, ..Self::default() };
         self.look_around(now);
     }
@@ -81,7 +115,7 @@ impl Traffic {
     fn look_around(&mut self, now: &Moment) {
         let (anchor, seconds) = self.anchor;
         let is_still = anchor.distance(now.body.position) < PUSHING_DISTANCE;
-        self.anchor = if is_still { (anchor, seconds + now.stage.seconds) } else { (now.body.position, 0.0) };
+        self.anchor = if is_still { (anchor, seconds + now.elapsed) } else { (now.body.position, 0.0) };
         let nearest =
             now.near.first().filter(|(_, thing)| gap(thing.bounds(), now.hull()) < PUSHING_DISTANCE);
         self.hemmed_in_by = nearest.filter(|_| self.anchor.1 > HEMMED_IN_SECONDS).map(|(id, _)| *id);
@@ -96,7 +130,7 @@ impl Traffic {
         mut desire: Desire,
         avoids: bool,
     ) -> Desire {
-        let seconds = now.stage.seconds;
+        let seconds = now.elapsed;
         (self.jostled_left, self.borrowed.1) = (self.jostled_left - seconds, self.borrowed.1 - seconds);
         // A doorway may shut and a bridge may go, so one who is there keeps going.
         let is_in_doorway =
@@ -130,7 +164,7 @@ impl Traffic {
             speed.min(now.here.map_or(speed, |here| now.map().area(here.area).class.speed(now.physique())));
         let shortfall =
             if speed > 1.0 { 1.0 - (now.body.velocity.dot(heading) / wanted).min(1.0) } else { 0.0 };
-        self.shortfall += (shortfall - self.shortfall) * (now.stage.seconds / AVERAGING_SECONDS).min(1.0);
+        self.shortfall += (shortfall - self.shortfall) * (now.elapsed / AVERAGING_SECONDS).min(1.0);
         let ahead = (self.shortfall > 1.0 - HELD_BELOW)
             .then(|| now.thing_ahead(self.heading, PUSHING_DISTANCE))
             .flatten();
@@ -170,13 +204,14 @@ impl Traffic {
                 spot,
                 seconds_left: YIELDING_SECONDS,
                 cornered_for: 0.0,
+                until_looking: 0.0,
                 is_dead_end,
             });
         }
     }
 
     fn give_way(&mut self, now: &mut Moment, here: Place) -> Option<Desire> {
-        let (mut yielding, position, seconds) = (self.yielding.take()?, now.body.position, now.stage.seconds);
+        let (mut yielding, position, seconds) = (self.yielding.take()?, now.body.position, now.elapsed);
         let other = now.thing(yielding.to)?;
         let manners = other.manners?;
         yielding.line = if manners.heading == Vec3::ZERO { yielding.line } else { manners.heading };
@@ -191,7 +226,9 @@ impl Traffic {
         if yielding.seconds_left < 0.0 || lane.along(position) < -lane.half_width * 0.5 {
             return None;
         }
-        if now.thinks {
+        yielding.until_looking -= seconds;
+        if now.thinks && (yielding.until_looking <= 0.0 || !now.is_thronged() || lane.is_clear(position)) {
+            yielding.until_looking = LOOKING_SECONDS;
             yielding.spot = if lane.is_clear(position) { position } else { lane.way_out(now, here, &other) };
         }
         yielding.is_dead_end &= !lane.is_clear(yielding.spot);
@@ -270,33 +307,40 @@ impl Lane {
     fn way_out(&self, now: &Moment, here: Place, other: &Thing) -> Vec3 {
         let (map, position) = (now.map(), now.body.position);
         let barred = |thing: &Thing| thing.bounds().grown_by(now.physique().standing);
+        let level = now.near.iter().filter(|(_, thing)| now.is_level_with(thing));
+        let regions: SmallVec<[Aabb; MAX_NEAR]> = level.map(|(_, thing)| barred(thing)).collect();
         let mut best = (f32::MIN, position);
         let mut consider = |spot: Vec3| {
-            let (direction, distance) = (spot - position).normalize_and_length();
-            if barred(other).entered_by(position, spot).is_some()
-                || !swerve::is_passable(now, here, direction, distance)
-            {
-                return;
-            }
-            let is_in_way = |(_, thing): &&(ThingId, Thing)| {
-                now.is_level_with(thing) && barred(thing).entered_by(position, spot).is_some()
-            };
             let worth = match self.aside(spot) >= self.half_width + 1.0 {
-                true => 1000.0 - distance,
+                true => 1000.0 - spot.distance(position),
                 false => self.along(spot) + self.aside(spot) * 0.5,
             };
-            let score = worth
-                - now.near.iter().filter(is_in_way).count() as f32 * if worth > 500.0 { 900.0 } else { 24.0 };
-            best = if score > best.0 { (score, spot) } else { best };
+            let swept = Aabb::new(position, spot);
+            let is_met =
+                |region: &Aabb| region.overlaps(swept) && region.entered_by(position, spot).is_some();
+            if worth <= best.0 || is_met(&barred(other)) {
+                return;
+            }
+            let in_way = regions.iter().filter(|region| is_met(region)).count();
+            let score = worth - in_way as f32 * if worth > 500.0 { 900.0 } else { 24.0 };
+            let (direction, distance) = (spot - position).normalize_and_length();
+            if score > best.0 && swerve::is_passable(now, here, direction, distance) {
+                best = (score, spot);
+            }
         };
         let ahead = flat(self.direction).normalize_or(Vec2::X);
         for turn in 0..12 {
             let direction = ahead.rotate(Vec2::from_angle(turn as f32 * std::f32::consts::TAU / 12.0));
-            for distance in [self.half_width * 0.5, self.half_width + 6.0, BAY_REACH * 0.75] {
-                consider(match map.area(here.area).class.open {
-                    true => position + direction.extend(0.0) * distance,
-                    false => flat(map.walk_on(here, direction, distance, 2.0).point).extend(position.z),
-                });
+            let distances = [self.half_width * 0.5, self.half_width + 6.0, BAY_REACH * 0.75];
+            let room = match map.area(here.area).class.open {
+                true => f32::MAX,
+                false => {
+                    let end = map.walk_on(here, direction, distances[1].max(distances[2]), 2.0);
+                    flat(end.point - position).length()
+                }
+            };
+            for distance in distances {
+                consider(position + direction.extend(0.0) * distance.min(room));
             }
         }
         map.areas_near(Aabb::at(position).padded(Vec3::new(BAY_REACH, BAY_REACH, 32.0)), |area, _| {

@@ -65,6 +65,16 @@ pub const FIGURES: &[Figure] = &[
     ratio("tiled_memory", Ours("tiled_peak_bytes"), Ours("untiled_peak_bytes"), AtMost(12.0)),
     ratio("tiled_path_cold", Ours("tiled_path_ns"), Ours("untiled_path_ns"), AtMost(3.0)),
     worst(ratio("cache_budget", Ours("cache_budget_bytes"), Ours("cache_peak_bytes"), AtLeast(1.0))),
+    versus("crowd", "crowd_ns", AtLeast(3.0)),
+    worst(ratio("crowd_burst", Peer("crowd_ns"), Ours("crowd_burst_ns"), AtLeast(0.5))),
+    ratio("crowd_headway", Ours("crowd_headway"), Peer("crowd_headway"), AtLeast(1.0)),
+    ratio("crowd_overlap", Ours("crowd_overlap"), Peer("crowd_overlap"), AtMost(1.0)),
+    ratio("crowd_waiting", Ours("crowd_waiting"), Ours("crowd_agents"), AtMost(0.0)),
+    ratio("crowd_growth", Ours("hall_of_10000_ns"), Ours("hall_of_1000_ns"), AtMost(12.0)),
+    ratio("crowd_physics", Peer("crowd_ns"), Ours("crowd_physics_ns"), Shown),
+    worst(ratio("crowd_physics_burst", Peer("crowd_ns"), Ours("crowd_physics_burst_ns"), Shown)),
+    ratio("crowd_physics_headway", Ours("crowd_physics_headway"), Peer("crowd_headway"), Shown),
+    ratio("crowd_physics_growth", Ours("physics_hall_of_10000_ns"), Ours("physics_hall_of_1000_ns"), Shown),
 ];
 
 impl Side {

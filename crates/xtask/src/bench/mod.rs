@@ -2,6 +2,7 @@
 
 mod clock;
 mod compiling;
+mod crowd;
 mod engine;
 mod figures;
 pub mod peer;
@@ -17,6 +18,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum, value_parser};
 
+use self::crowd::Moving;
 use self::report::Report;
 use self::samples::Measured;
 use self::subject::Subject;
@@ -67,6 +69,12 @@ enum Part {
     Cache,
     /// Ten copies of a level, against one
     Tiling,
+    /// A crowd that is carried over the areas, against dtCrowd
+    Crowd,
+    /// The same crowd with solid bodies and physics
+    CrowdPhysics,
+    /// 10,000 agents, against 1,000
+    CrowdGrowth,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -81,6 +89,7 @@ pub fn run(options: &Options) -> Result<()> {
         let is_wanted = |part: &Part| {
             (options.only.is_empty() || options.only.contains(part))
                 && (*part != Part::Tiling || tiled.contains(&map))
+                && (*part != Part::CrowdGrowth || *map == maps[0])
         };
         let parts: Vec<Part> = Part::value_variants().iter().copied().filter(is_wanted).collect();
         if !parts.is_empty() {
@@ -117,6 +126,9 @@ fn measure(mut subject: Subject, parts: &[Part]) -> Result<Measured> {
             (Part::Traces | Part::Travel, None) => {}
             (Part::Cache, _) => queries::cache_budget(&mut subject)?,
             (Part::Tiling, _) => tiling::measure(&mut subject)?,
+            (Part::Crowd, _) => crowd::against_detour(&mut subject, Moving::Carried)?,
+            (Part::CrowdPhysics, _) => crowd::against_detour(&mut subject, Moving::Physics)?,
+            (Part::CrowdGrowth, _) => crowd::growth(&mut subject)?,
         }
     }
     Ok(subject.measured)
