@@ -258,7 +258,7 @@ impl Journey {
         let rules = self.rules(now.style.travel).with_every_door(now.map());
         let onward = target.map(|target| now.router.table(target, &rules));
         let (manoeuvre, end) = now.stage.rescue(&now.body, onward.as_deref())?;
-        if must_go_on && onward.is_some_and(|table| table.best_from(now.map(), end).is_none()) {
+        if must_go_on && onward.is_some_and(|table| table.seconds_from(now.map(), end).is_none()) {
             return None;
         }
         Some(self.begin(now, Flight::new(manoeuvre, end, Pilot::in_flight(), LONGEST_FALL)))
