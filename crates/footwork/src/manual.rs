@@ -39,3 +39,11 @@ struct LevelFiles;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/editing.md")]
 struct Editing;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/start-rust.md")]
+struct StartRust;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/controllers.md")]
+struct Controllers;

@@ -3,6 +3,8 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::carry::Carriage;
+use super::coast::Coast;
 use super::command::Step;
 use super::enemy::Enemy;
 use super::fallback::Fallback;
@@ -30,34 +32,44 @@ const NOTABLE_WAIT: f32 = 1.0;
 /// It does not turn to a point that is nearer than this: with an enemy, and without.
 const NEAREST_FACED: [f32; 2] = [2.0, 0.1];
 
+/// What a crowd reads in every frame comes first, in few lines of the cache.
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[repr(C)]
 pub(super) struct Mind {
     pub id: Option<ThingId>,
+    pub flags: MoveFlags,
+    /// It has yet to start its command: that was put off, or it was restored without its plans.
+    pub must_restart: bool,
+    /// The frames for which a crowd has put that off.
+    pub frames_put_off: u8,
+    /// If not, its journey has no claim.
+    pub may_claim: bool,
     pub style: Style,
+    pub coast: Coast,
+    /// The velocity that it steered at in the last frame.
+    pub steered: Vec3,
+    pub gaze: Gaze,
+    pub carriage: Carriage,
+    pub traffic: Traffic,
     pub random: Random,
     pub command: MoveCommand,
     /// The last command that it was given, even if that has ended.
     pub last_asked: MoveCommand,
-    /// It was restored without its plans, and must start its command again.
-    pub must_restart: bool,
     pub target: Option<Target>,
     pub status: MoveStatus,
-    pub flags: MoveFlags,
     pub blocker: Option<ThingId>,
     pub enemy: Option<Enemy>,
-    pub journey: Journey,
-    pub traffic: Traffic,
+    pub journey: Box<Journey>,
     pub fallback: Fallback,
-    pub gaze: Gaze,
     /// The kicks of the last frame, and those asked for since.
-    pub kicks: [Kicks; 2],
+    pub kicks: Box<[Kicks; 2]>,
+    /// If not, both are empty.
+    pub may_kick: bool,
     pub has_hit_enemy: bool,
     pub slid_for: f32,
     pub until_retry: f32,
     /// Where it last left its blocked radius or attacked, and the seconds since.
     pub stillness: (Vec3, f32),
-    /// The velocity that it steered at in the last frame.
-    pub steered: Vec3,
     waited_for_mover: f32,
     recoil_left: f32,
     /// What last halted a flyer, unless that was a wall.
@@ -73,12 +85,17 @@ impl Mind {
             command: MoveCommand::None,
             last_asked: MoveCommand::None,
             must_restart: false,
+            frames_put_off: 0,
+            coast: Coast::default(),
+            carriage: Carriage::default(),
             target: None,
             status: MoveStatus::Done,
             flags: MoveFlags { done: true, ..MoveFlags::default() },
             blocker: None,
             enemy: None,
-            journey: Journey::new(),
+            journey: Box::new(Journey::new()),
+            may_claim: false,
+            may_kick: false,
             traffic: Traffic::default(),
             fallback: Fallback::default(),
             gaze: Gaze::along(Vec3::X),
@@ -96,6 +113,7 @@ impl Mind {
 
     /// Issues a command, and says whether it could start.
     pub fn obey(&mut self, now: &mut Moment, command: MoveCommand) -> bool {
+        self.coast.end();
         let was_lost = self.flags.unreachable && !self.flags.done && command == self.command;
         match self.start(now, command) {
             MoveStatus::DestUnreachable if was_lost => return false,
@@ -118,6 +136,7 @@ impl Mind {
 
     pub fn end(&mut self, status: MoveStatus) {
         (self.command, self.target, self.status, self.blocker) = (MoveCommand::None, None, status, None);
+        self.coast.end();
         let unreachable = status == MoveStatus::DestUnreachable;
         self.flags =
             MoveFlags { done: true, unreachable, hit_enemy: self.flags.hit_enemy, ..MoveFlags::default() };
@@ -155,7 +174,11 @@ impl Mind {
 
     /// What it tells other agents, if it is on its way and minds them.
     pub fn manners(&self) -> Option<Manners> {
-        let (heading, pushes, claim) = (self.traffic.heading, self.traffic.pushes, self.journey.report.claim);
+        let (heading, pushes, claim) = (
+            self.traffic.heading,
+            self.traffic.pushes,
+            if self.may_claim { self.journey.report.claim } else { None },
+        );
         (!self.flags.done && self.style.avoids).then(|| Manners {
             heading,
             rank: self.traffic.rank(self.id),
@@ -165,7 +188,8 @@ impl Mind {
     }
 
     pub fn decide(&mut self, now: &mut Moment) -> Intent {
-        let seconds = now.stage.seconds;
+        now.elapsed += std::mem::take(&mut self.coast).elapsed;
+        let seconds = now.elapsed;
         if std::mem::take(&mut self.must_restart) {
             let (command, slid_for) = (std::mem::take(&mut self.command), self.slid_for);
             self.obey(now, command);
@@ -175,7 +199,10 @@ impl Mind {
         now.thinks = self.journey.tick(now);
         self.journey.is_jostled = self.traffic.is_jostled();
         (self.until_retry, self.recoil_left) = (self.until_retry - seconds, self.recoil_left - seconds);
-        self.kicks = [std::mem::take(&mut self.kicks[1]), Kicks::new()];
+        if self.may_kick {
+            *self.kicks = [std::mem::take(&mut self.kicks[1]), Kicks::new()];
+            self.may_kick = !self.kicks[0].is_empty();
+        }
         self.flags.hit_enemy = std::mem::take(&mut self.has_hit_enemy);
         self.enemy
             .iter_mut()
@@ -212,7 +239,15 @@ impl Mind {
         };
         let mut intent = self.perform(now, decision, look);
         self.take_stock(now);
-        intent.kick = !self.kicks[0].is_empty();
+        intent.kick = self.may_kick && !self.kicks[0].is_empty();
+        let is_walking = matches!(decision, Decision::Steer(desire) if !desire.crouch)
+            && now.body.on_ground
+            && !now.is_afloat()
+            && (self.target.is_none() || self.journey.is_only_walking(now));
+        self.review_carriage(now, is_walking);
+        if is_walking && now.is_carried == self.carriage.area.is_some() {
+            self.set_course(now, &intent);
+        }
         intent
     }
 
@@ -273,7 +308,10 @@ impl Mind {
         let avoids = style.avoids
             && !self.flags.done
             && !matches!(self.command, MoveCommand::Direct(_) | MoveCommand::ToEnemyHeight);
-        desire = self.traffic.negotiate(now, self.id, self.standing(), desire, avoids);
+        desire = match now.is_carried {
+            true => self.traffic.shoulder(now, self.standing(), desire, avoids),
+            false => self.traffic.negotiate(now, self.id, self.standing(), desire, avoids),
+        };
 
         let onward = if physique.flies { now.body.velocity } else { desire.velocity };
         let is_turning = self.travels_forward() && desire.reach > NEAREST_FACED[1] && onward.length() > 1.0;
@@ -286,7 +324,7 @@ impl Mind {
             desire = self.gaze.forward_part(now, desire);
         }
         self.steered = desire.velocity;
-        let is_driven = style.velocity_driven && now.body.on_ground && !now.is_afloat();
+        let is_driven = (style.velocity_driven || now.is_carried) && now.body.on_ground && !now.is_afloat();
         let top_speed =
             now.here.map_or(physique.run_speed, |here| now.map().area(here.area).class.speed(physique));
         let velocity =
@@ -296,7 +334,7 @@ impl Mind {
 
     /// Works out the status and the flags, and kicks what the body walks into.
     fn take_stock(&mut self, now: &mut Moment) {
-        let (body, seconds, frame) = (now.body, now.stage.seconds, now.map().setting().frame);
+        let (body, seconds, frame) = (now.body, now.elapsed, now.map().setting().frame);
         let radius = self.style.blocked_radius.map(|radius| radius * frame.scale);
         let is_still = radius.is_some_and(|radius| body.position.distance(self.stillness.0) <= radius);
         self.stillness = if is_still && self.enemy.is_some() && body.on_ground {
@@ -313,7 +351,8 @@ impl Mind {
         let is_halted = self.is_still_halted(now);
         let touched =
             now.thing_ahead(self.traffic.heading, CONTACT).filter(|_| self.traffic.heading != Vec3::ZERO);
-        if let Some((id, thing)) = touched {
+        if let Some((id, thing)) = touched.filter(|(_, thing)| thing.kind == ThingKind::Prop) {
+            self.may_kick = true;
             kick::add(
                 &mut self.kicks[0],
                 frame,

@@ -193,11 +193,21 @@ impl<S: Surroundings> Stride<'_, S> {
 
     /// Applies friction, then tops the speed along `wish` up to the wished speed, but not past `speed_limit`.
     fn accelerate(&mut self, wish: Vec3, rate: f32, speed_limit: f32) {
+        if self.physique.eases {
+            return self.ease(wish, rate);
+        }
         let velocity = velocity_after_friction(self.body, self.physique, self.seconds);
         let (direction, speed) = wish.normalize_and_length();
         let thrusts = self.physique.thrusts && self.body.has_grip() && !self.body.swims();
         let shortfall = if thrusts { f32::MAX } else { speed.min(speed_limit) - velocity.dot(direction) };
         self.body.velocity = velocity + direction * shortfall.clamp(0.0, rate * self.seconds * speed);
+    }
+
+    fn ease(&mut self, wish: Vec3, rate: f32) {
+        let body = &mut *self.body;
+        let is_falling = !(body.has_grip() || body.swims() || self.physique.flies);
+        let wish = if is_falling { wish.with_z(body.velocity.z) } else { wish };
+        body.velocity = body.velocity.move_towards(wish, rate * self.physique.run_speed * self.seconds);
     }
 
     /// Turns the velocity along a surface, losing no speed.
@@ -213,8 +223,8 @@ impl<S: Surroundings> Stride<'_, S> {
     fn walk(&mut self) {
         let physique = self.physique;
         let floor = self.body.surface.map_or(Vec3::Z, |surface| surface.normal);
-        let mut wish = self.level_wish();
-        if floor.z < 1.0 {
+        let (mut wish, hugs_floor) = (self.level_wish(), physique.eases && self.body.has_grip());
+        if floor.z < 1.0 && !hugs_floor {
             // Forward and sideways each tilt onto the slope, as a player's keys do.
             let forward = flat(self.intent.facing).normalize_or(glam::Vec2::X);
             let tilted = |axis: Vec3| deflected(axis, floor).normalize_or_zero() * wish.dot(axis);
@@ -225,6 +235,9 @@ impl<S: Surroundings> Stride<'_, S> {
         } else if self.body.depth == Depth::Wading {
             wish = wish.clamp_length_max(physique.wade_speed());
         }
+        if hugs_floor {
+            return self.ease_along(floor, wish);
+        }
         if self.body.has_grip() {
             self.accelerate(wish, physique.ground_acceleration, f32::INFINITY);
         } else {
@@ -234,6 +247,23 @@ impl<S: Surroundings> Stride<'_, S> {
         self.follow(floor);
         if flat(self.body.velocity) != glam::Vec2::ZERO {
             self.move_with_steps(0.0);
+        }
+    }
+
+    /// A body that eases has no vertical speed on the ground, so a ramp does not launch it. It snaps down to the floor.
+    fn ease_along(&mut self, floor: Vec3, wish: Vec3) {
+        self.body.velocity.z = 0.0;
+        self.ease(wish, self.physique.ground_acceleration);
+        if self.body.velocity == Vec3::ZERO {
+            return;
+        }
+        self.body.velocity.z = -self.body.velocity.dot(floor) / floor.z;
+        self.move_with_steps(0.0);
+        self.body.velocity.z = 0.0;
+        let (position, snap) = (self.body.position, Vec3::Z * self.physique.step_height * 0.5);
+        let below = self.around.sweep(position, position - snap, self.physique.hull(self.body.crouched));
+        if below.normal.z >= self.physique.min_floor_normal {
+            self.body.position -= snap * below.fraction;
         }
     }
 

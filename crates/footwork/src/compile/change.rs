@@ -43,6 +43,9 @@ impl<'a> Change<'a> {
     pub fn since(old: &'a Map, setting: &Setting) -> Option<Self> {
         let (workings, before) = (old.workings.as_ref()?, old.setting());
         let (was, is) = (&before.level.data, &setting.level.data);
+        if before.movement_name() != setting.movement_name() {
+            return None;
+        }
         // A flyer's space goes as far as the level does.
         if !was.works_like(is) || setting.physique.flies && setting.bounds != before.bounds {
             return None;

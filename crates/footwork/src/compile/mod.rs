@@ -7,6 +7,7 @@ mod areas;
 mod boundaries;
 mod change;
 mod floors;
+mod footholds;
 mod grow;
 mod joins;
 pub(crate) mod links;
@@ -29,17 +30,18 @@ use crate::error::{Result, ensure};
 use crate::files;
 use crate::level::Level;
 use crate::nav::{Landmarks, Map, Nav, Survey, file};
-use crate::world::Physics;
+use crate::world::{Movement, Physics};
 use change::Change;
 pub(crate) use change::Workings;
 
 type Progress<'a> = &'a (dyn Fn(f32) + Sync);
 
-/// How the work of compiling is done. None of it changes the result.
+/// How the work of compiling is done. Only the movement changes the result.
 #[derive(Clone, Copy, Default)]
 pub struct CompileOptions<'a> {
     threads: usize,
     progress: Option<Progress<'a>>,
+    movement: Option<&'a Movement>,
 }
 
 impl<'a> CompileOptions<'a> {
@@ -54,11 +56,23 @@ impl<'a> CompileOptions<'a> {
     pub fn progress(self, report: &'a (dyn Fn(f32) + Sync)) -> Self {
         Self { progress: Some(report), ..self }
     }
+
+    /// Proves links with the game's own controller. The profile still says where the body fits and what is worth trying.
+    ///
+    /// The map keeps the movement, and its file keeps the name. Such a file is refused unless it is read with a
+    /// movement, and any file that is read with another than its own is proven again.
+    #[must_use]
+    pub fn movement(self, movement: &'a Movement) -> Self {
+        Self { movement: Some(movement), ..self }
+    }
 }
 
 impl fmt::Debug for CompileOptions<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("CompileOptions").field("threads", &self.threads).finish_non_exhaustive()
+        f.debug_struct("CompileOptions")
+            .field("threads", &self.threads)
+            .field("movement", &self.movement)
+            .finish_non_exhaustive()
     }
 }
 
@@ -76,12 +90,12 @@ impl Nav {
     /// # Errors
     /// As [`compile`](Self::compile).
     pub fn compile_with(level: &Level, profile: &Profile, options: CompileOptions) -> Result<Self> {
-        compile(Physics::new(level, profile)?, None, options)
+        compile(Physics::with_movement(level, profile, options.movement)?, None, options)
     }
 
     /// The map of a changed level, for the same body. It is what [`compile`](Self::compile) would give, but only what
     /// the changes bear on is worked out again, and the ids of the rest stay valid. Any thread may call it while
-    /// this map is in use.
+    /// this map is in use. It keeps its [movement](CompileOptions::movement), which must by now collide with `level`.
     ///
     /// # Errors
     /// Says that the map was read from an AAS file, or names the limit that the level is past.
@@ -95,7 +109,8 @@ impl Nav {
     /// As [`recompile`](Self::recompile).
     pub fn recompile_with(&self, level: &Level, options: CompileOptions) -> Result<Self> {
         ensure!(self.is_proven(), "a map from an AAS file has no solids, so it cannot be compiled again");
-        compile(Physics::new(level, self.profile())?, Some(&self.0), options)
+        let movement = options.movement.or(self.0.setting().movement.as_ref());
+        compile(Physics::with_movement(level, self.profile(), movement)?, Some(&self.0), options)
     }
 
     /// Reads a `.nav` file. If another version of footwork proved its links, they are proven again.
@@ -122,7 +137,11 @@ impl Nav {
     /// # Errors
     /// As [`open`](Self::open).
     pub fn from_bytes_with(bytes: &[u8], options: CompileOptions) -> Result<Self> {
-        match if is_aas(bytes) { file::Stored::Imported(bytes) } else { file::decode(bytes)? } {
+        match if is_aas(bytes) {
+            file::Stored::Imported(bytes)
+        } else {
+            file::decode(bytes, options.movement)?
+        } {
             file::Stored::Proven(physics, graph) => Ok(Self(Arc::new(Map::new(physics, *graph)))),
             file::Stored::Stale(physics) => compile(physics, None, options),
             file::Stored::Imported(bytes) => read_aas(bytes),

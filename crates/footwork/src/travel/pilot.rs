@@ -12,6 +12,7 @@ use crate::world::Scene;
 
 /// A landing this near the end counts, if the rest can be walked.
 const LANDING_RADIUS: f32 = 112.0;
+const LAST_STRIDES: f32 = 32.0;
 /// A body that makes no headway for this long is stuck.
 const STALL_SECONDS: f32 = 0.45;
 
@@ -53,9 +54,22 @@ impl Pilot {
         let physique = scene.physique();
         self.stunned_for -= seconds;
         let moved = self.last_position.map_or(f32::MAX, |last| last.distance(body.position));
-        self.stalled_for =
-            if moved < physique.run_speed * 0.02 * seconds { self.stalled_for + seconds } else { 0.0 };
+        // A game may keep the velocity of a body that rubs along a wall. On a run-up, that soon takes it off its line.
+        let rubs = scene.setting.box_stands_in()
+            && body.on_ground
+            && moved < flat(body.velocity).length() * seconds * 0.4;
+        self.stalled_for = match () {
+            () if rubs => self.stalled_for + seconds * 2.0,
+            () if moved < physique.run_speed * 0.02 * seconds => self.stalled_for + seconds,
+            () => 0.0,
+        };
         self.has_flown |= !body.on_ground;
+        if scene.setting.box_stands_in() && body.on_ground && self.aim == 0 && !self.has_jumped {
+            // A bump in the run-up is not the flight.
+            let (takeoff, aim) = (manoeuvre.takeoff, manoeuvre.aims[0].point);
+            self.has_flown &=
+                !manoeuvre.jumps && body.position.distance(aim) < body.position.distance(takeoff);
+        }
         // A game may have missed the jump.
         self.has_jumped &= self.has_flown || self.aim > 0;
 
@@ -149,7 +163,7 @@ impl Pilot {
         &mut self,
         manoeuvre: &Manoeuvre,
         body: &Body,
-        scene: &Scene,
+        scene: &mut Scene,
         target: Vec3,
         seconds: f32,
     ) -> Intent {
@@ -167,7 +181,9 @@ impl Pilot {
             let speed = drive::approach_speed(body, physique, distance, final_speed, seconds);
             return drive::at_velocity(body, physique, direction * speed, seconds);
         }
-        if manoeuvre.jumps && run_left - self.handicap < stride.max(1.0) {
+        // A run-up that is out of line may come to the edge before the take-off.
+        let mut is_at_edge = || run_left < LAST_STRIDES && scene.runs_out_of_floor(body, seconds);
+        if manoeuvre.jumps && (run_left - self.handicap < stride.max(1.0) || is_at_edge()) {
             self.has_jumped = true;
             let airborne =
                 Body { on_ground: false, velocity: body.velocity.with_z(physique.jump_speed), ..*body };
@@ -204,7 +220,10 @@ impl Pilot {
 
 fn fly(aim: &Aim, body: &Body, physique: &Physique, target: Vec3, seconds: f32) -> Intent {
     if body.velocity.z > aim.steer_below {
-        return Intent { facing: flat(body.velocity).normalize_or(Vec2::X).extend(0.0), ..Intent::default() };
+        return Intent {
+            facing: flat(body.velocity).normalize_or(Vec2::X).extend(0.0),
+            ..drive::coasting(body, physique)
+        };
     }
     let left = target - body.position;
     let to_apex = body.velocity.z / physique.gravity;

@@ -48,7 +48,7 @@ impl Scene<'_> {
         triggers
     }
 
-    pub(super) fn touch_triggers(&mut self, body: &mut Body, start: Vec3, seconds: f32, events: &mut Events) {
+    pub fn touch_triggers(&mut self, body: &mut Body, start: Vec3, seconds: f32, events: &mut Events) {
         let data = &self.setting.level.data;
         for trigger in self.triggers_fired(body, start) {
             let effect = data.triggers[trigger as usize].effect;
@@ -58,7 +58,7 @@ impl Scene<'_> {
                 }
                 Effect::Unpredictable => events.harmed = true,
                 Effect::Teleport { to, velocity, stun } => {
-                    (body.position, body.velocity) = (to, velocity);
+                    (body.position, body.velocity, body.shift) = (to, velocity, Vec3::ZERO);
                     body.lock = (stun > 0.0).then_some((Lock::Stunned, stun));
                 }
                 Effect::Push { .. } | Effect::Launch { .. } => {

@@ -75,6 +75,7 @@ fn with_unit(name: &str, amount: f64) -> String {
         Some("ns") => format!("{amount:.0} ns"),
         Some("seconds") => format!("{amount:.4} s"),
         Some("bytes") => format!("{:.3} MB", amount / 1e6),
+        _ if amount.fract() != 0.0 => format!("{amount:.3}"),
         _ => amount.to_string(),
     }
 }

@@ -13,7 +13,7 @@ use crate::body::Intent;
 use crate::geometry::{Aabb, flat};
 use crate::nav::{Map, Passage, Place, Role};
 use crate::route::{Act, Step, Target};
-use crate::travel::{Manoeuvre, Pilot, Progress, Until};
+use crate::travel::{Failure, Manoeuvre, Pilot, Progress, Until};
 use crate::world::{Claim, Phase, Setting, ThingId};
 
 /// From this near to a take-off, the body tries to take the link in its stride: alone, and in company.
@@ -23,6 +23,7 @@ const CROWDED_START: f32 = 72.0;
 const QUEUE_DISTANCE: f32 = 104.0;
 /// A floor this far under a lift that is up was to be stepped onto while the lift was down.
 const OUT_OF_REACH: f32 = 128.0;
+const AT_START: f32 = 4.0;
 const SLIDING_SPEED: f32 = 24.0;
 const LONGEST_BACKLASH: f32 = 400.0;
 /// How long it tries to make a link work from its start, when nothing else is in the way.
@@ -54,6 +55,14 @@ impl Flight {
             _ if self.seconds_left < 0.0 => Progress::Missed,
             Some(_) if body.position.distance(self.end.point) < 24.0 => Progress::Finished,
             Some(tag) => Progress::Going(Intent { custom_link: Some(tag), ..now.stand() }),
+            // The game's body may come down short of where its likeness did. Any floor ends a rescue.
+            None if self.is_rescue()
+                && body.on_ground
+                && now.here.is_some()
+                && now.map().setting().box_stands_in() =>
+            {
+                Progress::Finished
+            }
             None => {
                 let progress = self.pilot.steer(&self.manoeuvre, &body, &mut now.stage.scene(), seconds);
                 // A proof ends where the body slides to, which may be past a gap from where it lands.
@@ -72,6 +81,11 @@ impl Flight {
                 }
             }
         }
+    }
+
+    fn is_rescue(&self) -> bool {
+        let aims = &self.manoeuvre.aims;
+        self.link.is_none() && self.pilot.has_jumped && aims.len() == 1 && aims[0].until == Until::Standing
     }
 
     pub fn has_left_floor(&self) -> bool {
@@ -145,7 +159,7 @@ fn first_in_turn(now: &Moment, claim: Claim, rank: u64) -> Option<(ThingId, Clai
     let region = Aabb::new(claim.from, claim.to)
         .including(claim.backlash.unwrap_or(claim.from))
         .padded(Vec3::splat(RUNNING_START));
-    now.world.things.near(now.map().setting().frame, region, |id, thing| {
+    now.world.things.claimants_near(now.map().setting().frame, region, |id, thing| {
         if let Some((other, other_rank)) =
             thing.manners.and_then(|manners| Some((manners.claim?, manners.rank)))
             && (other.is_taken || other_rank > rank)
@@ -195,14 +209,32 @@ impl Journey {
         if now.thinks
             && flight.custom.is_none()
             && (now.is_falling() || is_running_up)
-            && now.stage.play(&flight.manoeuvre, flight.end, before, &body, flight.seconds_left).is_err()
+            && let Err(failure) =
+                now.stage.play(&flight.manoeuvre, flight.end, before, &body, flight.seconds_left)
         {
+            // A likeness of the body may miss where the body will not. That is no reason to turn back, nor to strand it.
+            let is_in_doubt =
+                map.setting().box_stands_in() && matches!(failure, Failure::Missed | Failure::FellPast);
             if is_running_up {
                 (flight.is_excused, progress) = (true, Progress::Missed);
-            } else if let Some(intent) = self.rescue(now, target) {
+            } else if !(is_in_doubt && failure == Failure::Missed)
+                && let Some(intent) = self.rescue_if(now, target, is_in_doubt)
+            {
                 blamed.into_iter().for_each(|link| self.trust.note_failure(map, link));
                 return Some(intent);
             }
+        }
+        // Near the end but beside a step that it should be on, it would only take the same link again.
+        let is_beside = |flight: &Flight| {
+            map.setting().box_stands_in()
+                && !flight.manoeuvre.jumps
+                && !flight.pilot.has_flown
+                && !flight.manoeuvre.has_deck()
+                && flight.custom.is_none()
+                && !map.is_as_good_as(body.position, flight.end)
+        };
+        if matches!(progress, Progress::Finished) && self.flight.as_ref().is_some_and(is_beside) {
+            progress = Progress::Missed;
         }
         match (progress, self.flight.as_ref().and_then(|flight| flight.link.filter(|_| !flight.is_excused))) {
             (Progress::Going(intent), _) => return Some(intent),
@@ -218,9 +250,17 @@ impl Journey {
 
     /// Starts on a safe way down, if there is one.
     pub(super) fn rescue(&mut self, now: &mut Moment, target: Option<Target>) -> Option<Intent> {
+        self.rescue_if(now, target, false)
+    }
+
+    /// With `must_go_on`, only a landing from which the target can be reached will do.
+    fn rescue_if(&mut self, now: &mut Moment, target: Option<Target>, must_go_on: bool) -> Option<Intent> {
         let rules = self.rules(now.style.travel).with_every_door(now.map());
         let onward = target.map(|target| now.router.table(target, &rules));
         let (manoeuvre, end) = now.stage.rescue(&now.body, onward.as_deref())?;
+        if must_go_on && onward.is_some_and(|table| table.seconds_from(now.map(), end).is_none()) {
+            return None;
+        }
         Some(self.begin(now, Flight::new(manoeuvre, end, Pilot::in_flight(), LONGEST_FALL)))
     }
 
@@ -330,6 +370,15 @@ impl Journey {
             patience += COURTESY_SECONDS;
         }
         if self.waited > patience + SETTLING_SECONDS {
+            // With nothing in the way, the proof counts for more than a rehearsal with a likeness of the body.
+            let is_likeness = map.setting().box_stands_in() && map.setting().movement.is_none();
+            if is_likeness
+                && patience == 0.0
+                && !passage.manoeuvre.has_deck()
+                && flat(left).length() < AT_START
+            {
+                return Some(self.take(now, step, passage, passage.seconds));
+            }
             step.link().into_iter().for_each(|link| self.trust.distrust(map, link));
             return None;
         }
