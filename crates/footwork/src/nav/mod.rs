@@ -112,10 +112,12 @@ impl Nav {
         let line = map.walk_line(start, flat(to), |link, _| flags.allows(link.kind));
         let (Ok(end) | Err(end)) = line;
         // The line may have come to a floor over or under the one that was meant.
-        let is_meant = (end.point.z - to.z).abs() <= map.height_slack()
-            || map.locate(to, |_| true).is_some_and(|place| place.area == end.area);
+        let is_meant = || {
+            (end.point.z - to.z).abs() <= map.height_slack()
+                || map.locate(to, |_| true).is_some_and(|place| place.area == end.area)
+        };
         StraightPath {
-            valid: line.is_ok() && is_meant,
+            valid: line.is_ok() && is_meant(),
             end: frame.outward(end.point),
             area: Some(map.area_id(end.area)),
         }

@@ -14,6 +14,7 @@ mod ground;
 mod harness;
 mod jumps;
 mod keys;
+mod lookups;
 mod queries;
 mod random;
 mod reasons;

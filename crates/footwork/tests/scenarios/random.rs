@@ -4,7 +4,7 @@ use footwork::{Level, LevelBuilder, Nav, Router, TravelFlags, Vec3};
 
 use crate::harness::*;
 
-fn scatter(level: &mut LevelBuilder, random: &mut fastrand::Rng, count: u32) {
+pub fn scatter(level: &mut LevelBuilder, random: &mut fastrand::Rng, count: u32) {
     for _ in 0..count {
         let (x, y, top) = (random.i32(0..1000), random.i32(0..1000), random.i32(8..160));
         let (x, y) = ([x, x + random.i32(40..300)], [y, y + random.i32(40..300)]);
