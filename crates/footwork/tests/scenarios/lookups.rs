@@ -19,16 +19,22 @@ fn assert_points_are_located(nav: &Nav, random: &mut fastrand::Rng) {
         let offset_to = |area| nav.push_into_area(area, point).unwrap() - point;
         let distance = |offset: Vec3| offset.with_z(offset.z.max(-0.25 * offset.z)).length();
         let offsets = || areas.iter().map(|&area| offset_to(area));
-        let found = offset_to(nav.area_at(point).expect("an area is within reach"));
+        let found = nav.area_at(point).map(offset_to);
         let heights =
             offsets().filter(|offset| offset.truncate().length() < 0.01).map(|offset| offset.z.abs());
         let height = heights.fold(f32::MAX, f32::min);
         if height <= STEP + 2.0 {
-            assert_near(found.length(), height, 0.05);
+            assert_near(found.expect("there is a floor").length(), height, 0.05);
             underfoot += 1;
         } else {
-            let in_reach = offsets().filter(|offset| offset.z >= -112.0);
-            assert_near(distance(found), in_reach.map(distance).fold(f32::MAX, f32::min), 0.05);
+            let in_reach = offsets().filter(|offset| {
+                offset.z >= -112.0 && offset.with_z(offset.z.max(0.0)).abs().max_element() <= 64.0
+            });
+            assert_near(
+                found.map_or(f32::MAX, distance),
+                in_reach.map(distance).fold(f32::MAX, f32::min),
+                0.05,
+            );
             beside += 1;
         }
     }
@@ -71,9 +77,9 @@ fn points_are_located_on_islands_far_apart() {
 fn a_walk_leaves_an_area_by_any_of_its_many_edges() {
     let mut level = Level::builder();
     level.floor([16, 496], [128, 384], 0);
-    let strips = (0..48).flat_map(|strip| [[32, 128], [384, 480]].map(|y| (16 + strip * 10, y)));
+    let strips = (0..96).flat_map(|strip| [[32, 128], [384, 480]].map(|y| (16 + strip * 5, y)));
     for ((x, y), material) in strips.clone().zip(1..) {
-        level.set_material(material).floor([x, x + 10], y, 0);
+        level.set_material(material).floor([x, x + 5], y, 0);
     }
     let (nav, middle) = (level.nav(), on(256.0, 256.0, 0.0));
     let exits = nav.links().filter(|&link| Some(nav.link(link).unwrap().from) == nav.area_at(middle));
