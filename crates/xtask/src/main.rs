@@ -3,6 +3,7 @@
 mod aas;
 mod aim;
 mod bench;
+mod edits;
 mod errands;
 mod hulls;
 mod levels;
@@ -12,6 +13,7 @@ mod paths;
 mod physics;
 mod process;
 mod referee;
+mod shortest;
 mod sources;
 mod statistics;
 mod trips;
@@ -39,6 +41,8 @@ enum Task {
     Hulls(hulls::Options),
     /// Measure how often aim finds a shot, against brute force, on the OpenArena levels
     Aim(aim::Options),
+    /// Add crates to OpenArena levels, and compare recompiling with a full compile
+    Edits(edits::Options),
     /// Send a crowd on random errands through OpenArena levels, and count those that it finishes
     Errands(errands::Options),
     /// Count the pairs that are routed on levels of any format, and play some in the simulator
@@ -48,6 +52,8 @@ enum Task {
     /// Compare what is routed on meshes with Recast, or measure how compiling grows with a mesh
     #[command(subcommand)]
     Meshes(meshes::Measure),
+    /// Compare routes with the shortest ways, on the OpenArena levels
+    Shortest(shortest::Options),
     /// Compare the OpenArena .map sources with the levels that were compiled from them
     Sources(sources::Options),
     /// Time footwork beside Recast and Detour on the OpenArena levels
@@ -61,10 +67,12 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Physics(options) => return physics::run(&options),
         Task::Hulls(options) => hulls::run(&options)?,
         Task::Aim(options) => return aim::run(&options),
+        Task::Edits(options) => return edits::run(&options),
         Task::Errands(options) => return errands::run(&options),
         Task::Trips(options) => return trips::run(&options),
         Task::Referee(options) => return referee::run(&options),
         Task::Meshes(measure) => return meshes::run(&measure),
+        Task::Shortest(options) => return shortest::run(&options),
         Task::Sources(options) => return sources::run(&options),
         Task::Bench(options) => bench::run(&options)?,
     }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::grid::AreaGrid;
 use super::locate::height_slack;
 use super::outlines::Outlines;
-use super::{Area, Gate, Graph, Import, Link, Passage, Rim, Way};
+use super::{Area, Gate, Graph, Import, Landmarks, Link, Network, Passage, Rim, Role, Way};
 use crate::body::Physique;
 use crate::geometry::{Aabb, BoxTree, Plane, flat, nearest_on_segment, polygon};
 use crate::world::{Physics, Setting};
@@ -30,6 +30,12 @@ pub(crate) struct Map {
     pub(super) grid: AreaGrid,
     pub(super) outlines: Outlines,
     pub(super) fingerprint: OnceLock<u32>,
+    /// These two are made before a map is handed out. The compiler's own maps do without them.
+    network: OnceLock<Network>,
+    landmarks: OnceLock<Landmarks>,
+    pub(super) lineage: super::Lineage,
+    /// `None` unless it was compiled in this process.
+    pub workings: Option<crate::compile::Workings>,
 }
 
 /// A point, and the area that it is in.
@@ -41,6 +47,18 @@ pub(crate) struct Place {
 
 impl Map {
     pub fn new(physics: Physics, graph: Graph) -> Self {
+        let area_tree = BoxTree::new(graph.areas.iter().map(|area| area.bounds));
+        let rim_tree = BoxTree::new(graph.rims.iter().map(|rim| Aabb::new(rim.a, rim.b)));
+        Self::with_trees(physics, graph, area_tree, rim_tree)
+    }
+
+    /// The same map, after `add` has changed nothing but its links and passages.
+    pub fn with_links(mut self, add: impl FnOnce(&mut Graph)) -> Self {
+        add(&mut self.graph);
+        Self::with_trees(self.physics, self.graph, self.area_tree, self.rim_tree)
+    }
+
+    fn with_trees(physics: Physics, graph: Graph, area_tree: BoxTree, rim_tree: BoxTree) -> Self {
         let firsts = |area_of: fn(&Link) -> u32| {
             let mut firsts = vec![0_u32; graph.areas.len() + 1];
             graph.links.iter().for_each(|link| firsts[area_of(link) as usize + 1] += 1);
@@ -61,13 +79,32 @@ impl Map {
             first_exit,
             first_entry,
             entries,
-            area_tree: BoxTree::new(graph.areas.iter().map(|area| area.bounds)),
-            rim_tree: BoxTree::new(graph.rims.iter().map(|rim| Aabb::new(rim.a, rim.b))),
+            area_tree,
+            rim_tree,
             fingerprint: OnceLock::new(),
+            network: OnceLock::new(),
+            landmarks: OnceLock::new(),
             import: None,
+            workings: None,
+            lineage: super::Lineage::default(),
             physics,
             graph,
         }
+    }
+
+    pub fn network(&self) -> &Network {
+        self.network.get_or_init(|| Network::new(self))
+    }
+
+    pub fn landmarks(&self) -> &Landmarks {
+        self.landmarks.get_or_init(|| Landmarks::new(self))
+    }
+
+    /// The same map, ready to be searched.
+    pub fn with_landmarks(self, find: impl FnOnce(&Self) -> Landmarks) -> Self {
+        self.landmarks.get_or_init(|| find(&self));
+        self.network();
+        self
     }
 
     pub fn setting(&self) -> &Setting {
@@ -129,6 +166,10 @@ impl Map {
     /// Whether a body must not go on until a door is wholly in place: it is the floor, or it would crush.
     pub fn is_awaited(&self, gate: Gate) -> bool {
         gate.bears || gate.away && self.setting().level.data.movers[usize::from(gate.mover)].crushes
+    }
+
+    pub fn opens_by_itself(&self, gate: Gate) -> bool {
+        self.graph.roles[usize::from(gate.mover)] == Role::Door { automatic: true }
     }
 
     /// The links that leave an area.
