@@ -18,7 +18,7 @@ use survey::Survey;
 use crate::error::{Result, ensure};
 use crate::level::Level;
 use crate::level::data::LevelData;
-use crate::nav::{Import, Map, Nav};
+use crate::nav::{Import, Landmarks, Map, Nav};
 use crate::world::Physics;
 
 const MAX_BYTES: usize = 256 << 20;
@@ -37,5 +37,5 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Nav> {
     let (graph, parts) = graph::build(&survey, &physics)?;
     let mut map = Map::new(physics, graph);
     map.import = Some(Import { bytes: bytes.to_vec(), partition: survey.partition, parts });
-    Ok(Nav(Arc::new(map)))
+    Ok(Nav(Arc::new(map.with_landmarks(Landmarks::new))))
 }

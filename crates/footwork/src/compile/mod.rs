@@ -123,7 +123,7 @@ impl Nav {
     /// As [`open`](Self::open).
     pub fn from_bytes_with(bytes: &[u8], options: CompileOptions) -> Result<Self> {
         match if is_aas(bytes) { file::Stored::Imported(bytes) } else { file::decode(bytes)? } {
-            file::Stored::Proven(physics, graph) => Ok(Self(Arc::new(Map::new(physics, *graph)))),
+            file::Stored::Proven(map) => Ok(Self(map.into())),
             file::Stored::Stale(physics) => compile(physics, None, options),
             file::Stored::Imported(bytes) => read_aas(bytes),
         }

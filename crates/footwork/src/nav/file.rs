@@ -1,8 +1,8 @@
 //! The sections of a `.nav` file.
 
-use super::{Graph, Map};
+use super::{Graph, Landmarks, Map};
 use crate::body::Profile;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::level::{Level, LevelVersion1};
 use crate::saved::{Format, corrupt, decoded, encoded};
 use crate::travel::{CONTROLLERS_VERSION, PROOF_RATES};
@@ -14,7 +14,7 @@ pub(crate) const FORMAT: Format = Format { magic: b"FOOTWORK", version: 2, name:
 const IMPORTED: &[u8] = b"AAS";
 
 pub(crate) enum Stored<'a> {
-    Proven(Physics, Box<Graph>),
+    Proven(Box<Map>),
     /// Its links must be proven again.
     Stale(Physics),
     Imported(&'a [u8]),
@@ -35,7 +35,23 @@ pub(crate) fn encode(map: &Map) -> Vec<u8> {
     }
     let setting = map.setting();
     let profile = setting.given_profile.to_toml().into_bytes();
-    FORMAT.write(&[encoded(&setting.given_level.0.data), profile, stamp(), encoded(&map.graph)])
+    FORMAT.write(&[encoded(&setting.given_level.0.data), profile, stamp(), graph_section(map)])
+}
+
+/// The graph, and then the landmarks.
+fn graph_section(map: &Map) -> Vec<u8> {
+    // A file must not depend on the edits that led to its level.
+    let fresh = map.landmarks().is_carried_over.then(|| Landmarks::new(map));
+    [encoded(&map.graph), fresh.as_ref().unwrap_or(map.landmarks()).to_bytes()].concat()
+}
+
+fn read_graph_section(bytes: &[u8], physics: Physics) -> Result<Map> {
+    let (graph, rest): (Graph, _) = postcard::take_from_bytes(bytes).map_err(Error::new)?;
+    graph.validate(&physics.0.given_level.0.data)?;
+    let map = Map::new(physics, graph);
+    let landmarks =
+        Landmarks::from_bytes(&map, rest).ok_or_else(|| Error::new("its landmarks do not fit it"))?;
+    Ok(map.with_landmarks(|_| landmarks))
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<Stored<'_>> {
@@ -54,9 +70,8 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Stored<'_>> {
     if stored_stamp != stamp() {
         return Ok(Stored::Stale(physics));
     }
-    let graph: Graph = decoded(graph, "graph")?;
-    graph.validate(&level.0.data).map_err(|error| corrupt("graph", error))?;
-    Ok(Stored::Proven(physics, Box::new(graph)))
+    let map = read_graph_section(graph, physics).map_err(|error| corrupt("graph", error))?;
+    Ok(Stored::Proven(Box::new(map)))
 }
 
 impl Map {

@@ -21,7 +21,7 @@ pub fn middle(samples: impl IntoIterator<Item = f64>) -> f64 {
     median(samples.into_iter().collect()).expect("there is at least one run")
 }
 
-pub fn seconds_for_all<Q: Copy, T>(queries: &[Q], mut ask: impl FnMut(Q) -> T) -> f64 {
+fn seconds_for_all<Q: Copy, T>(queries: &[Q], mut ask: impl FnMut(Q) -> T) -> f64 {
     timed(|| queries.iter().for_each(|&query| _ = black_box(ask(black_box(query))))).1
 }
 

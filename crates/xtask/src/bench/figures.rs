@@ -53,7 +53,7 @@ pub const FIGURES: &[Figure] = &[
     versus("walk_line", "walk_line_ns", AtLeast(1.0)),
     versus("path_cold", "path_ns", AtLeast(2.0)),
     versus("path_cold_p99", "path_p99_ns", AtLeast(2.0)),
-    ratio("path_cached", Peer("path_ns"), Ours("path_cached_ns"), AtLeast(5.0)),
+    versus("path_cached", "path_cached_ns", AtLeast(5.0)),
     versus("travel_time", "travel_time_ns", AtLeast(1.0)),
     ratio("travel_time_from_area", Peer("travel_time_from_area_ns"), Ours("travel_time_ns"), Shown),
     versus("box_trace_short", "box_trace_short_ns", AtLeast(2.0)),

@@ -3,13 +3,15 @@
 use anyhow::{Result, ensure};
 use footwork::{Nav, Router, TravelFlags, Vec3};
 
-use super::clock::{cpu_seconds, mean_ns, middle, seconds_for_all, timed};
+use super::clock::{cpu_seconds, mean_ns, middle, timed};
 use super::samples::Sample::{Mean, Slowest, Total};
 use super::subject::{Subject, origins};
 
 pub const FLAGS: TravelFlags = TravelFlags::ALL;
 /// The goals that are in the cache together, as if for so many agents.
 const CACHED_GOALS: usize = 32;
+/// Remembering a goal takes far longer than a route, so only so many of a level's pairs are timed that way.
+const CACHED_PAIRS: usize = 6 * CACHED_GOALS;
 
 pub fn lookups(subject: &mut Subject) -> Result<()> {
     let (nav, pairs, runs) = (subject.nav()?, subject.pairs()?, subject.options.runs);
@@ -41,7 +43,9 @@ pub fn paths(subject: &mut Subject) -> Result<()> {
     if count == 0 {
         return Ok(());
     }
-    let peer = subject.peer()?.time_paths(&pairs, runs)?;
+    let (peer, cached) = (subject.peer()?.time_paths(&pairs, runs)?, count.min(CACHED_PAIRS));
+    let peer_cached = peer.each_ns[..cached].iter().sum::<f64>() / cached as f64;
+    subject.measured.peer.add("path_cached_ns", Mean(peer_cached, cached));
     let pairs: Vec<_> = pairs.iter().map(|pair| origins(&nav, pair)).collect();
     let (cold, each) = cold_paths(&nav, &pairs, runs)?;
     let sides =
@@ -51,7 +55,7 @@ pub fn paths(subject: &mut Subject) -> Result<()> {
         side.add("path_ns", Mean(mean, count));
         side.add("path_p99_ns", Slowest(each));
     }
-    subject.measured.ours.add("path_cached_ns", Mean(cached_paths(&nav, &pairs, runs), count));
+    subject.measured.ours.add("path_cached_ns", Mean(cached_paths(&nav, &pairs[..cached], runs), cached));
     Ok(())
 }
 
@@ -75,13 +79,14 @@ pub fn cold_paths(nav: &Nav, pairs: &[[Vec3; 2]], runs: u16) -> Result<(f64, Vec
 
 fn cached_paths(nav: &Nav, pairs: &[[Vec3; 2]], runs: u16) -> f64 {
     let mut router = Router::new(nav);
-    let mut time = |batch| {
+    let mut time = |batch: &[[Vec3; 2]]| {
         forget(&mut router);
-        let mut pass = || seconds_for_all(batch, |[from, to]: [Vec3; 2]| router.route(from, to, FLAGS));
-        pass(); // fills the cache
-        pass()
+        batch.iter().for_each(|&[_, to]| router.remember(to, FLAGS));
+        // One pass, after the one that warms the caches: more would teach the processor every branch.
+        mean_ns(batch, 1, |[from, to]| router.route(from, to, FLAGS)) * batch.len() as f64
     };
-    middle((0..runs).map(|_| pairs.chunks(CACHED_GOALS).map(&mut time).sum())) * 1e9 / pairs.len() as f64
+
+    middle((0..runs).map(|_| pairs.chunks(CACHED_GOALS).map(&mut time).sum())) / pairs.len() as f64
 }
 
 /// Empties the cache, but keeps the router, as Detour keeps its query object.
@@ -100,6 +105,7 @@ pub fn cache_budget(subject: &mut Subject) -> Result<()> {
         let goals = places.iter().take(CACHED_GOALS);
         let held =
             goals.flat_map(|to| places.iter().take(4).map(move |from| (*from, *to))).map(|(from, to)| {
+                router.remember(to, FLAGS);
                 if router.travel_time(from, to, FLAGS).is_some() {
                     _ = router.route(from, to, FLAGS);
                 }

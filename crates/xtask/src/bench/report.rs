@@ -94,6 +94,7 @@ mod tests {
         }
         measured.ours.add("one_thread_wall_seconds", Sample::Total(our_time));
         measured.ours.add("two_threads_wall_seconds", Sample::Total(1.0));
+        measured.peer.add("path_cached_ns", Sample::Mean(12.0, pairs));
         measured.ours.add("path_cached_ns", Sample::Mean(our_time / 4.0, pairs));
         (format!("takes {our_time}"), measured)
     }

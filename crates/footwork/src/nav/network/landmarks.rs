@@ -2,7 +2,7 @@
 //! Goldberg and Harrelson's. It only guides a search: no route depends on it.
 
 use super::spread::{Costs, Direction, FAR, LANDMARKS, Spread, UNREACHED};
-use super::{Exit, Lanes, sites};
+use super::{Exit, Lanes, deltas, sites};
 use crate::nav::Map;
 
 /// An edit that leaves less than this share of the nodes as they were gets new landmarks.
@@ -21,6 +21,8 @@ pub(crate) struct Landmarks {
     marks: Vec<Mark>,
     /// A mark's unit is two to this many ticks.
     shift: u32,
+    /// They were mended after an edit, so they differ from those that a fresh compile finds.
+    pub is_carried_over: bool,
 }
 
 /// The landmarks that have been chosen for a map, before their costs are known.
@@ -84,7 +86,12 @@ impl Landmarks {
     }
 
     fn marked(map: &Map, marks: Vec<Mark>, shift: u32) -> Self {
-        Self { lanes: Lanes::new(map, |node| marks[node as usize].0[0] != UNREACHED), marks, shift }
+        Self {
+            lanes: Lanes::new(map, |node| marks[node as usize].0[0] != UNREACHED),
+            marks,
+            shift,
+            is_carried_over: false,
+        }
     }
 
     /// Those of `old`, lowered wherever they no longer hold in `map`. A way that has grown longer leaves them
@@ -100,7 +107,7 @@ impl Landmarks {
             });
             Spread::new(map, direction, landmarks.shift, costs.collect()).from(0..kept.len() as u32)
         });
-        Some(Self::of(map, &from, &to, landmarks.shift))
+        Some(Self { is_carried_over: true, ..Self::of(map, &from, &to, landmarks.shift) })
     }
 
     /// For a place from which each of `exits` costs so many ticks to get to.
@@ -125,24 +132,26 @@ impl Landmarks {
         (i32::from(rises.fold(0, i16::max)) << self.shift) as f32
     }
 
+    /// A node is mostly near the one before it, so each mark is stored as its difference from that one's.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(size_of_val(&self.marks[..]) + 1);
-        bytes.push(self.shift as u8);
-        self.marks.iter().for_each(|mark| bytes.extend(mark.0.map(i16::to_le_bytes).as_flattened()));
+        let (mut bytes, mut previous) = (vec![self.shift as u8], Mark([0; 2 * LANDMARKS]));
+        for mark in &self.marks {
+            let eights = mark.0.as_chunks().0.iter().zip(previous.0.as_chunks().0);
+            eights.for_each(|(numbers, previous)| deltas::write(numbers, previous, &mut bytes));
+            previous = *mark;
+        }
         bytes
     }
 
     /// `None` unless there is a mark for each node. Wrong costs can only make routes worse.
-    pub fn from_bytes(map: &Map, bytes: &[u8]) -> Option<Self> {
-        let (&shift, bytes) = bytes.split_first()?;
-        let (marks, rest) = bytes.as_chunks::<{ 4 * LANDMARKS }>();
-        let mark = |bytes: &[u8; 4 * LANDMARKS]| {
-            Mark(std::array::from_fn(|lane| {
-                i16::from_le_bytes([bytes[2 * lane], bytes[2 * lane + 1]]).max(0)
-            }))
-        };
-        (marks.len() == map.network().node_count() && rest.is_empty() && u32::from(shift) <= sites::MAX_SHIFT)
-            .then(|| Self::marked(map, marks.iter().map(mark).collect(), shift.into()))
+    pub fn from_bytes(map: &Map, mut bytes: &[u8]) -> Option<Self> {
+        let (shift, count) = (u32::from(*bytes.split_off_first()?), map.network().node_count());
+        let (mut marks, mut mark) = (Vec::with_capacity(count), [0; 2 * LANDMARKS]);
+        for _ in 0..count {
+            mark.as_chunks_mut().0.iter_mut().try_for_each(|numbers| deltas::read(numbers, &mut bytes))?;
+            marks.push(Mark(mark.map(|cost| cost.max(0))));
+        }
+        (bytes.is_empty() && shift <= sites::MAX_SHIFT).then(|| Self::marked(map, marks, shift))
     }
 }
 

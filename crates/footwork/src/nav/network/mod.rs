@@ -4,6 +4,7 @@
 //! unique, since ties break one way. So however it is searched for, it is the same.
 
 mod cost;
+mod deltas;
 mod landmarks;
 mod lanes;
 mod sites;
