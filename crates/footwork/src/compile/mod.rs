@@ -142,7 +142,7 @@ impl Nav {
         } else {
             file::decode(bytes, options.movement)?
         } {
-            file::Stored::Proven(physics, graph) => Ok(Self(Arc::new(Map::new(physics, *graph)))),
+            file::Stored::Proven(map) => Ok(Self(map.into())),
             file::Stored::Stale(physics) => compile(physics, None, options),
             file::Stored::Imported(bytes) => read_aas(bytes),
         }

@@ -17,6 +17,7 @@ mod ground;
 mod harness;
 mod jumps;
 mod keys;
+mod lookups;
 mod movement;
 mod queries;
 mod random;
