@@ -9,7 +9,7 @@ pub(crate) fn prefetch<T: ?Sized>(value: &T) {
         const LINE: usize = 64;
         let (start, size) = (std::ptr::from_ref(value).cast::<i8>(), size_of_val(value));
         for offset in (0..size).step_by(LINE).chain([size.saturating_sub(1)]) {
-            // Without it, a crowd too large for the cache costs half as much again an agent.
+            // Ten thousand agents do not fit in the cache, and wait for memory without it.
             // SAFETY: every x86-64 processor has the instruction, and it cannot fault.
             #[allow(unsafe_code)]
             unsafe {

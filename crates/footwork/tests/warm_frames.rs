@@ -3,7 +3,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use footwork::{Body, Contents, Level, LinkKind, Nav, Profile, Shape, Sim, Thing, ThingId, Vec3};
+use footwork::{Actor, Agent, Crowd, MoveCommand, Router, World, Body, Contents, Level, LinkKind, Nav, Profile, Shape, Sim, Thing, ThingId, Vec3};
 
 thread_local! {
     static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
@@ -78,5 +78,36 @@ fn agents_that_run_jump_climb_and_pass_each_other_allocate_nothing() {
         trips >= 36 && taken[LinkKind::Jump as usize] && taken[LinkKind::Barrier as usize],
         "{trips} trips, {taken:?}"
     );
+    assert_eq!(warm, 0);
+}
+
+#[test]
+fn a_carried_crowd_allocates_nothing() {
+    let mut level = Level::builder();
+    level.add_box([-700.0, -400.0, -16.0], [700.0, 400.0, 0.0]).add_box([-30.0, -150.0, 0.0], [30.0, 150.0, 200.0]);
+    let nav = Nav::compile(&level.build().unwrap(), &Profile::quake3()).unwrap();
+    let (mut routers, mut world, mut crowd) = ([Router::new(&nav)], World::new(nav.level()), Crowd::default());
+    let mut goals: Vec<Vec3> =
+        (0..60_u8).map(|index| Vec3::new([-600.0, 600.0][usize::from(index % 2)], f32::from(index) * 10.0 - 300.0, 24.0)).collect();
+    let actors = goals.iter().zip(0..).map(|(&start, id)| {
+        let mut agent = Agent::new(&nav);
+        agent.set_id(ThingId(id));
+        Actor::new(agent, Body::at(start))
+    });
+    let mut actors: Vec<Actor> = actors.collect();
+    let mut play = |seconds: u32| {
+        let (before, mut trips) = (ALLOCATIONS.get(), 0);
+        for _ in 0..seconds * 60 {
+            for (actor, goal) in actors.iter_mut().zip(&mut goals).filter(|(actor, _)| actor.agent.flags().done) {
+                (goal.x, trips) = (-goal.x, trips + 1);
+                actor.agent.command_soon(MoveCommand::To((*goal).into()));
+            }
+            crowd.update(&mut routers, &mut world, &mut actors, 1.0 / 60.0);
+            crowd.carry(&mut world, &mut actors, 1.0 / 60.0);
+        }
+        (ALLOCATIONS.get() - before, trips)
+    };
+    let (cold, (warm, trips)) = (play(120).0, play(20));
+    assert!(cold > 0 && trips >= 180, "{trips} trips");
     assert_eq!(warm, 0);
 }

@@ -45,6 +45,8 @@ pub(super) struct Course<'a> {
     pub boxes: &'a [Aabb],
     /// Others have pushed it about, so it need not pass close to its corners.
     pub is_jostled: bool,
+/// The body slides along rims, so it need not keep clear of them.
+pub is_carried: bool,
     pub seconds: f32,
 }
 
@@ -158,7 +160,7 @@ impl Follower {
         if let Some(uphill) = up_narrow_steps(map, here, to) {
             return Desire { crouch, ..Desire::at(uphill.extend(0.0) * top_speed) };
         }
-        let aside = ahead.ok().filter(|_| distance > reach).map(|ahead| (ahead.point, map.clearance(ahead)));
+        let aside = ahead.ok().filter(|_| distance > reach && !course.is_carried).map(|ahead| (ahead.point, map.clearance(ahead)));
         let clear =
             aside.filter(|&(_, aside)| aside != Vec2::ZERO).map(|(ahead, aside)| ahead + aside.extend(0.0));
         let heading = match clear.filter(|&point| course.may_cut(here, Place { point, ..here })) {

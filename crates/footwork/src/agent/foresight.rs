@@ -18,6 +18,7 @@ pub(super) fn for_publishing(coming: &[Actor], world: &World) {
         prefetch(&agent.mind.style);
         prefetch(&agent.mind.traffic.heading);
         prefetch(&agent.mind.traffic.borrowed);
+prefetch(&agent.mind.journey);
     }
     if let Some(id) = coming.get(STAGES[1]).and_then(|actor| actor.agent.id()) {
         world.things.prefetch(id, true);
@@ -39,7 +40,7 @@ pub(super) fn for_updating(coming: &[Actor], world: &World, seconds: f32) {
     };
     if let Some(agent) = deciding(1) {
         prefetch(agent);
-        prefetch(&*agent.mind.journey);
+        agent.mind.journey.prefetch();
     }
     if let Some(agent) = deciding(2) {
         agent.mind.journey.steps_left().iter().take(2).for_each(prefetch);

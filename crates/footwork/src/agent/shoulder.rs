@@ -14,7 +14,9 @@ const REACTION: f32 = 0.15;
 /// Everyone keeps right, which settles symmetric meetings.
 const KEEP_RIGHT: f32 = 2.0;
 /// It never stops for others: this share of its speed is left.
-const LEAST_PACE: f32 = 0.25;
+const LEAST_PACE: f32 = 0.5;
+/// It gives up this share of the speed at which it would bump into someone.
+const DEFERENCE: f32 = 0.3;
 
 /// The velocity that steps aside from whom it would meet, and does not run into whom it follows.
 pub(super) fn past_others(now: &Moment, desire: Desire, standing: Standing, is_impatient: bool) -> Vec2 {
@@ -42,9 +44,9 @@ pub(super) fn past_others(now: &Moment, desire: Desire, standing: Standing, is_i
         let (miss, seconds) = (line.perp_dot(offset) + KEEP_RIGHT, (distance - room).max(0.0) / rate);
         if miss.abs() < room + MARGIN && seconds < horizon {
             aside -= line.perp() * ((room + MARGIN).copysign(miss) - miss) / (seconds + REACTION);
-            let excess = closing.dot(towards) - (distance - room).max(0.0) / REACTION;
-            if excess > 0.0 && excess * excess * 0.25 > slowing.length_squared() {
-                slowing = towards * excess * 0.5;
+            let excess = (closing.dot(towards) - (distance - room).max(0.0) / REACTION) * DEFERENCE;
+            if excess > 0.0 && excess * excess > slowing.length_squared() {
+                slowing = towards * excess;
             }
         }
     }

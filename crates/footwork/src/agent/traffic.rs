@@ -18,8 +18,10 @@ const AVERAGING_SECONDS: f32 = 0.2;
 const PUSHING_DISTANCE: f32 = 48.0;
 const JOSTLED_SECONDS: f32 = 0.6;
 const HEMMED_IN_SECONDS: f32 = 2.0;
-/// A carried body that gets nowhere for this long squeezes through, and others then push it at this share of its speed.
+/// A carried body that gets nowhere for this long squeezes through.
 const SQUEEZING_SECONDS: f32 = 1.5;
+/// Others push it at no more than this share of its speed: as a rule, and while it squeezes.
+const PLIANCY: f32 = 0.6;
 const SQUEEZING_PLIANCY: f32 = 0.4;
 const YIELDING_SECONDS: f32 = 1.0;
 /// One that cannot get out of the way for this long takes the right of way instead.
@@ -85,7 +87,7 @@ impl Traffic {
 
     /// The fastest that others may push a carried body, as a share of its top speed.
     pub fn pliancy(&self, pace: f32) -> f32 {
-        if self.squeezes() { SQUEEZING_PLIANCY * pace } else { 1.0 }
+        if self.squeezes() { SQUEEZING_PLIANCY * pace } else { PLIANCY }
     }
 
     /// As [`negotiate`](Self::negotiate), for a carried body.

@@ -6,6 +6,8 @@ use crate::geometry::Aabb;
 use crate::prefetch::prefetch;
 
 const NONE: u32 = u32::MAX;
+/// More boxes than this do not stay in the cache.
+const CACHED_NODES: usize = 2048;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Grid {
@@ -126,6 +128,11 @@ impl Grid {
         if span.max_element() >= self.side as i32 {
             let present = self.nodes.iter().enumerate().filter(|(number, _)| self.lists[*number] != NONE);
             return present.for_each(|(number, node)| offer(number, node));
+        }
+        if self.nodes.len() > CACHED_NODES {
+            for (x, y) in (0..span.y + 1).flat_map(|y| (0..span.x + 1).map(move |x| (x, y))) {
+                self.prefetch((self.heads[self.list_of(low.x + x, low.y + y)] as usize).min(self.nodes.len() - 1));
+            }
         }
         let mut follow = |list: usize| {
             let mut number = self.heads[list] as usize;

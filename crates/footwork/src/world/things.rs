@@ -202,7 +202,8 @@ impl Things {
             }
             width = (width * 2.0 + reach / 16.0).min(reach);
         }
-        keys[..found].sort_unstable();
+        keys[..found].iter().for_each(|&key| prefetch(&self.all[key as u32 as usize]));
+keys[..found].sort_unstable();
         let order = (keys[count - 1] >> 32) as u32;
         let farthest = if order & APART == 0 { 0.0 } else { f32::from_bits(order & !APART).sqrt() };
         *radius = if found < count { reach } else { farthest * 1.2 + reach / 32.0 };

@@ -5,6 +5,7 @@
 
 mod agent;
 mod carriers;
+mod carrying;
 mod check;
 mod compiling;
 mod crowds;

@@ -16,6 +16,7 @@ use super::moment::{Decision, Desire, Moment, gap};
 use crate::body::{Depth, Intent, Physique};
 use crate::geometry::flat;
 use crate::nav::{Map, Place};
+use crate::prefetch::prefetch;
 use crate::route::{Access, Act, Plan, Router, Rules, Step, Target, starting_place};
 use crate::travel::TravelFlags;
 use crate::world::{Claim, ThingId, World};
@@ -117,6 +118,20 @@ impl Journey {
         self.plan.as_ref().and_then(|plan| plan.steps.get(self.follower.step..)).unwrap_or_default()
     }
 
+    /// Fetches what it reads to walk on.
+    pub fn prefetch(&self) {
+        prefetch(&self.plan);
+        prefetch(&self.flight);
+        prefetch(&self.obstacles.boxes);
+        prefetch(&self.headway);
+        prefetch(&self.report);
+        prefetch(&self.follower);
+        prefetch(&self.gridlock.refuge);
+        prefetch(&self.thrown);
+        prefetch(&self.revisions);
+        prefetch(&self.until_thinking);
+    }
+
     /// Whether there is nothing to do but walk, for a good way on.
     pub fn is_only_walking(&self, now: &Moment) -> bool {
         let (mut from, mut distance) = (now.body.position, 0.0);
@@ -215,9 +230,9 @@ impl Journey {
         let steps =
             self.plan.as_ref().and_then(|plan| plan.steps.get(self.follower.step..)).unwrap_or_default();
         let sees_change = now.thinks && self.obstacles.look(now, here, steps, standing);
-        let is_held = now.style.avoids && !now.is_carried && (self.is_jostled || self.has_queued);
+        let is_held = now.style.avoids && (self.is_jostled || self.has_queued);
         let withdraws =
-            self.gridlock.changes_plan(now, here, &self.rules(now.style.travel), standing, is_held);
+            (!now.is_carried || self.gridlock.refuge.is_some()) && self.gridlock.changes_plan(now, here, &self.rules(now.style.travel), standing, is_held);
         if withdraws && self.gridlock.refuge.is_some() {
             self.go_another_way(now, here, target);
         }
@@ -333,7 +348,8 @@ impl Journey {
             }
             self.skip_ready_bridge(now, &plan.steps);
             let (boxes, is_jostled) = (&self.obstacles.boxes[..], self.is_jostled);
-            let course = Course { map, steps: &plan.steps, boxes, is_jostled, seconds: now.stage.seconds };
+            let (is_carried, seconds) = (now.is_carried, now.stage.seconds);
+let course = Course { map, steps: &plan.steps, boxes, is_jostled, is_carried, seconds };
             if now.thinks {
                 self.follower.pace = safe_pace(now, course, self.follower);
             }

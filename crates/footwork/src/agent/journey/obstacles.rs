@@ -34,7 +34,9 @@ pub(in crate::agent) fn is_standing(thing: &Thing) -> bool {
 impl Obstacles {
     /// Takes note of things that have come into its way or left it, and says whether any has.
     pub(super) fn look(&mut self, now: &Moment, here: Place, steps: &[Step], standing: Standing) -> bool {
-        let (map, count) = (now.map(), self.known.len());
+        let knows_none = self.boxes.is_empty() && self.impassable.is_none();
+if now.is_carried && knows_none && now.near.iter().all(|(_, thing)| thing.kind == ThingKind::Actor) { return false; }
+let (map, count) = (now.map(), self.known.len());
         let is_obstacle = |id: ThingId, thing: &Thing| {
             let is_soft = now.is_carried && thing.kind == ThingKind::Actor;
             now.style.avoids && !is_soft && is_standing(thing) && !standing.quarry.contains(&Some(id))

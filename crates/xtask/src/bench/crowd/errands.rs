@@ -26,8 +26,11 @@ pub struct Errands {
 /// How a crowd stood at the end.
 #[derive(Deserialize)]
 pub struct Outcome {
-    /// The agents that had no whole route.
+    /// The agents whose whole route was yet to be planned.
     pub waiting: usize,
+    /// Those that had fallen to where there is no route, or died. None of dtCrowd's can.
+    #[serde(default)]
+    pub stranded: usize,
     pub arrivals: Vec<usize>,
     pub ends: Vec<[f32; 3]>,
 }

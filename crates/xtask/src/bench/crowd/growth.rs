@@ -11,10 +11,12 @@ use crate::bench::clock::middle;
 const BAY: f32 = 320.0;
 const PILLAR: f32 = 64.0;
 const AGENTS_A_BAY: usize = 10;
-/// A goal is within this many bays of its agent's start, along each axis.
+/// A goal is within this many bays of its agent's start, along each axis, and in the same block of ten by ten. So
+/// errands are as long in either hall.
 const ERRAND_BAYS: i32 = 3;
+const BLOCK: i32 = 10;
 /// The bays along each side, for 1,000 agents and for 10,000.
-const HALLS: [[i32; 2]; 2] = [[10, 10], [40, 25]];
+const HALLS: [[i32; 2]; 2] = [[BLOCK, BLOCK], [BLOCK * 5, BLOCK * 2]];
 
 /// The seconds of a frame of 1,000 agents and of 10,000: each the median of `runs`, which the two take in turn.
 pub fn frames(moving: Moving, runs: u16) -> Result<[f64; 2]> {
@@ -47,8 +49,7 @@ fn hall([columns, rows]: [i32; 2]) -> Result<(Nav, Errands)> {
     let mut spot_near = |[x, y]: [i32; 2], reach: i32| loop {
         let bay = [x + random.i32(-reach..=reach), y + random.i32(-reach..=reach)];
         let offset = Vec3::new(random.f32() - 0.5, random.f32() - 0.5, 0.0) * (BAY - PILLAR);
-        if (0..columns).contains(&bay[0])
-            && (0..rows).contains(&bay[1])
+        if bay.map(|bay| bay.div_euclid(BLOCK)) == [x / BLOCK, y / BLOCK]
             && offset.abs().max_element() > PILLAR
         {
             break (centre(bay) + offset).with_z(0.125 - profile.bottom);

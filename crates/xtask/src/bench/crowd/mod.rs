@@ -26,9 +26,9 @@ const PHYSICS_TIMES: [&str; 5] = [
     "crowd_physics_goals_ns",
     "crowd_physics_burst_ns",
 ];
-const CARRIED_OUTCOME: [&str; 3] = ["crowd_headway", "crowd_overlap", "crowd_waiting"];
-const PHYSICS_OUTCOME: [&str; 3] =
-    ["crowd_physics_headway", "crowd_physics_overlap", "crowd_physics_waiting"];
+const CARRIED_OUTCOME: [&str; 4] = ["crowd_headway", "crowd_overlap", "crowd_waiting", "crowd_stranded"];
+const PHYSICS_OUTCOME: [&str; 4] =
+    ["crowd_physics_headway", "crowd_physics_overlap", "crowd_physics_waiting", "crowd_physics_stranded"];
 
 #[derive(Deserialize)]
 struct PeerCrowd {
@@ -80,11 +80,11 @@ pub fn growth(subject: &mut Subject) -> Result<()> {
 
 fn judge(
     side: &mut Samples,
-    names: [&'static str; 3],
+    names: [&'static str; 4],
     (nav, errands, runs): (&Nav, &Errands, u16),
     end: &Outcome,
 ) {
-    let figures = [errands.headway(nav, end, runs), end.overlap(nav), end.waiting as f64];
+    let figures = [errands.headway(nav, end, runs), end.overlap(nav), end.waiting as f64, end.stranded as f64];
     names.into_iter().zip(figures).for_each(|(name, figure)| side.add(name, Sample::Mean(figure, 1)));
 }
 

@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use footwork::{Actor, Agent, Body, Crowd, MoveCommand, MoveStatus, Nav, Router, ThingId, World};
+use footwork::{Actor, Agent, Body, Crowd, MoveCommand,  Nav, Router, ThingId, World};
 
 use super::errands::{Errands, FRAME, FRAMES_A_RUN, Outcome, WARM_UP_FRAMES, walking};
 use crate::bench::clock::{cpu_seconds, middle};
@@ -132,13 +132,11 @@ impl<'a> Game<'a> {
     }
 
     pub fn outcome(&self) -> Outcome {
-        let has_route = |actor: &&Actor| {
-            actor.body.health > 0.0 && actor.agent.destination().is_some() && !actor.agent.flags().unreachable
-        };
-        let has_arrived = |actor: &Actor| actor.agent.status() == MoveStatus::Done;
+        let count = |is: fn(&Actor) -> bool| self.actors.iter().filter(|actor| is(actor)).count();
         Outcome {
-            waiting: self.actors.iter().filter(|actor| !has_route(actor) && !has_arrived(actor)).count(),
-            arrivals: self.arrivals.clone(),
+            waiting: count(|actor| !actor.agent.flags().done && actor.agent.destination().is_none()),
+            stranded: count(|actor| actor.agent.flags().unreachable || actor.body.health <= 0.0),
+arrivals: self.arrivals.clone(),
             ends: self.actors.iter().map(|actor| actor.body.position.to_array()).collect(),
         }
     }
