@@ -6,6 +6,7 @@
 mod agent;
 mod capsules;
 mod carriers;
+mod carrying;
 mod check;
 mod compiling;
 mod crowds;
