@@ -1,6 +1,7 @@
 //! The `footwork` program. `docs/command-line.md` is its manual.
 
 mod arguments;
+mod bspc;
 mod commands;
 mod destination;
 mod frame;
@@ -35,8 +36,14 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    let Arguments { command, shared } = Arguments::parse();
-    match command.run(&shared) {
+    let given: Vec<_> = std::env::args_os().skip(1).collect();
+    let answer = if bspc::recognises(&given) {
+        bspc::run(&given)
+    } else {
+        let Arguments { command, shared } = Arguments::parse();
+        command.run(&shared)
+    };
+    match answer {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
         Err(error) => {

@@ -15,6 +15,8 @@ mod body;
 mod compile;
 mod debug;
 mod error;
+#[cfg(all(feature = "aas", feature = "quake3"))]
+mod export;
 mod files;
 mod formats;
 mod geometry;
@@ -39,6 +41,8 @@ pub use body::{Body, Intent, Profile};
 pub use compile::CompileOptions;
 pub use debug::{DebugDraw, Figure, Meaning};
 pub use error::{Error, ErrorKind};
+#[cfg(all(feature = "aas", feature = "quake3"))]
+pub use export::AasExport;
 pub use formats::ReadOptions;
 pub use geometry::UpAxis;
 pub use glam::Vec3;

@@ -4,6 +4,7 @@ mod aim;
 mod build;
 mod check;
 mod demo;
+pub mod export;
 mod play;
 mod pull;
 mod route;
@@ -35,6 +36,8 @@ pub enum Command {
     View(view::Options),
     /// Run agents and their scripts in a level
     Play(play::Options),
+    /// Write the .aas file that Quake III's own bots need. `footwork -bsp2aas LEVEL.bsp` does the same
+    Export(export::Options),
 }
 
 /// What a command that had good input comes to.
@@ -61,6 +64,7 @@ impl Command {
             Self::Aim(options) => aim::run(options, shared),
             Self::View(options) => view::run(options, shared),
             Self::Play(options) => play::run(options, shared),
+            Self::Export(options) => export::run(options, shared),
         }
     }
 }

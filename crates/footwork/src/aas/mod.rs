@@ -7,7 +7,7 @@ mod cells;
 mod doom3;
 mod graph;
 mod links;
-mod quake3;
+pub(crate) mod quake3;
 mod shapes;
 mod survey;
 

@@ -33,7 +33,7 @@ type Progress<'a> = &'a (dyn Fn(f32) + Sync);
 #[derive(Clone, Copy, Default)]
 pub struct CompileOptions<'a> {
     threads: usize,
-    progress: Option<Progress<'a>>,
+    pub(crate) progress: Option<Progress<'a>>,
 }
 
 impl<'a> CompileOptions<'a> {
@@ -130,14 +130,14 @@ fn compile(physics: Physics, options: CompileOptions) -> Result<Nav> {
 }
 
 /// Shares jobs among threads, and reports progress.
-struct Work<'a> {
+pub(crate) struct Work<'a> {
     options: CompileOptions<'a>,
     #[cfg(feature = "parallel")]
     pool: Option<rayon::ThreadPool>,
 }
 
 impl<'a> Work<'a> {
-    fn new(options: CompileOptions<'a>) -> Self {
+    pub fn new(options: CompileOptions<'a>) -> Self {
         Self {
             options,
             #[cfg(feature = "parallel")]
@@ -148,7 +148,12 @@ impl<'a> Work<'a> {
     }
 
     /// Does every job, and gives the results in the jobs' order. Together they are `share` of the whole work.
-    fn map<J: Sync, R: Send>(&self, share: Range<f32>, jobs: &[J], run: impl Fn(&J) -> R + Sync) -> Vec<R> {
+    pub fn map<J: Sync, R: Send>(
+        &self,
+        share: Range<f32>,
+        jobs: &[J],
+        run: impl Fn(&J) -> R + Sync,
+    ) -> Vec<R> {
         let done = AtomicUsize::new(0);
         let run = |job: &J| {
             let result = run(job);

@@ -22,6 +22,8 @@ use std::io::Read;
 use std::path::Path;
 
 pub use options::ReadOptions;
+#[cfg(all(feature = "aas", feature = "quake3"))]
+pub(crate) use quake3::whole::{Bsp, read_bsp};
 
 use crate::error::{Error, Result, ensure};
 use crate::files::{self, MAX_FILE_BYTES};

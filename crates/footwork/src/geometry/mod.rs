@@ -11,7 +11,7 @@ pub(crate) use aabb::Aabb;
 pub(crate) use angles::Angles;
 pub(crate) use axes::Frame;
 pub use axes::UpAxis;
-#[cfg(feature = "map")]
+#[cfg(any(feature = "map", all(feature = "aas", feature = "quake3")))]
 pub(crate) use convex::behind;
 pub(crate) use convex::{Convex, Plane};
 pub(crate) use tree::BoxTree;

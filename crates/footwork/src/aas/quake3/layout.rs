@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use crate::error::{Error, Result, ensure};
 
-pub(super) const MAGIC: &[u8; 4] = b"EAAS";
+pub(crate) const MAGIC: &[u8; 4] = b"EAAS";
 const HEADER_BYTES: usize = 124;
 /// In version 5, the header is scrambled from here on.
 const SCRAMBLED_FROM: usize = 8;
@@ -16,6 +16,8 @@ trait Record {
 
     /// Takes one from the front of `bytes`, which are enough.
     fn take(bytes: &mut &[u8]) -> Self;
+
+    fn put(&self, bytes: &mut Vec<u8>);
 }
 
 macro_rules! numbers {
@@ -28,6 +30,10 @@ macro_rules! numbers {
                 *bytes = rest;
                 Self::from_le_bytes(*first)
             }
+
+            fn put(&self, bytes: &mut Vec<u8>) {
+                bytes.extend(self.to_le_bytes());
+            }
         }
     )*};
 }
@@ -39,6 +45,10 @@ impl<T: Record, const COUNT: usize> Record for [T; COUNT] {
     fn take(bytes: &mut &[u8]) -> Self {
         std::array::from_fn(|_| T::take(bytes))
     }
+
+    fn put(&self, bytes: &mut Vec<u8>) {
+        self.iter().for_each(|item| item.put(bytes));
+    }
 }
 
 impl Record for Vec3 {
@@ -47,14 +57,18 @@ impl Record for Vec3 {
     fn take(bytes: &mut &[u8]) -> Self {
         Self::from_array(Record::take(bytes))
     }
+
+    fn put(&self, bytes: &mut Vec<u8>) {
+        self.to_array().put(bytes);
+    }
 }
 
 /// Declares records whose fields follow one another with no padding.
 macro_rules! records {
     ($($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty),* })*) => {$(
         $(#[$doc])*
-        #[derive(Debug, Clone, Copy, PartialEq)]
-        pub(super) struct $name {
+        #[derive(Debug, Clone, Copy, Default, PartialEq)]
+        pub(crate) struct $name {
             $(pub $field: $type),*
         }
 
@@ -63,6 +77,10 @@ macro_rules! records {
 
             fn take(bytes: &mut &[u8]) -> Self {
                 Self { $($field: Record::take(bytes)),* }
+            }
+
+            fn put(&self, bytes: &mut Vec<u8>) {
+                $(self.$field.put(bytes);)*
             }
         }
     )*};
@@ -89,7 +107,7 @@ records! {
 
 /// The lumps are in the file's order.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct File {
+pub(crate) struct File {
     pub bsp_checksum: u32,
     pub boxes: Vec<BodyBox>,
     pub vertices: Vec<Vec3>,
@@ -138,6 +156,35 @@ impl File {
             clusters: lump(bytes, table, "clusters")?,
         })
     }
+
+    /// As version 5.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let (mut header, mut bytes) = (MAGIC.to_vec(), vec![0; HEADER_BYTES]);
+        [5, self.bsp_checksum].put(&mut header);
+        let (table, file) = (&mut header, &mut bytes);
+        put_lump(&self.boxes, table, file);
+        put_lump(&self.vertices, table, file);
+        put_lump(&self.planes, table, file);
+        put_lump(&self.edges, table, file);
+        put_lump(&self.edge_index, table, file);
+        put_lump(&self.faces, table, file);
+        put_lump(&self.face_index, table, file);
+        put_lump(&self.areas, table, file);
+        put_lump(&self.settings, table, file);
+        put_lump(&self.links, table, file);
+        put_lump(&self.nodes, table, file);
+        put_lump(&self.portals, table, file);
+        put_lump(&self.portal_index, table, file);
+        put_lump(&self.clusters, table, file);
+        bytes[..HEADER_BYTES].copy_from_slice(&header);
+        scramble(bytes.first_chunk_mut().expect("it starts with its header"));
+        bytes
+    }
+}
+
+fn put_lump<T: Record>(records: &[T], table: &mut Vec<u8>, file: &mut Vec<u8>) {
+    Span { offset: file.len() as u32, length: (records.len() * T::BYTES) as u32 }.put(table);
+    records.iter().for_each(|record| record.put(file));
 }
 
 /// It is its own inverse.
@@ -163,27 +210,33 @@ fn lump<T: Record>(file: &[u8], table: &mut &[u8], name: &str) -> Result<Vec<T>>
     Ok(bytes.chunks_exact(T::BYTES).map(|mut record| T::take(&mut record)).collect())
 }
 
-pub(super) mod presence {
+pub(crate) mod presence {
     pub const STANDING: u32 = 2;
     pub const CROUCHING: u32 = 4;
 }
 
-pub(super) mod area_flags {
+pub(crate) mod area_flags {
     pub const GROUNDED: u32 = 1;
     pub const LIQUID: u32 = 4;
     pub const DISABLED: u32 = 8;
 }
 
-pub(super) mod contents {
+pub(crate) mod contents {
     pub const WATER: u32 = 1;
     pub const LAVA: u32 = 2;
     pub const SLIME: u32 = 4;
+    pub const CLUSTER_PORTAL: u32 = 8;
+    pub const TELEPORTER: u32 = 64;
+    pub const JUMP_PAD: u32 = 128;
     pub const DO_NOT_ENTER: u32 = 256;
+    pub const MOVER: u32 = 1024;
+    /// The number of a mover's model is kept above this bit.
+    pub const MODEL_SHIFT: u32 = 24;
     pub const ONE_TEAM_ONLY: u32 = 2048 | 4096;
 }
 
 /// Values of [`Link::travel`]. One with a higher bit set is for one team only.
-pub(super) mod travel {
+pub(crate) mod travel {
     pub const WALK: u32 = 2;
     pub const CROUCH: u32 = 3;
     pub const BARRIER_JUMP: u32 = 4;

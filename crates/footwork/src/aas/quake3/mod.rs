@@ -1,6 +1,7 @@
 //! Quake III's `.aas`, as its bots use it when they have no weapons and no team.
 
-mod layout;
+#[cfg_attr(not(feature = "quake3"), allow(dead_code))]
+pub(crate) mod layout;
 
 use layout::{AreaSettings, File, area_flags, contents, presence, travel};
 

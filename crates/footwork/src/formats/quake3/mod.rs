@@ -3,6 +3,8 @@
 mod lumps;
 mod models;
 pub(super) mod patch;
+#[cfg(feature = "aas")]
+pub(super) mod whole;
 
 use super::game::{self, Game};
 use super::{Source, entities};

@@ -79,7 +79,7 @@ fn plane(lumps: &Lumps, index: i32) -> Result<Plane> {
 }
 
 /// The map compiler has already added the bevels, the six axial ones included.
-fn read_brush(lumps: &Lumps, brush: Row) -> Result<Option<Solid>> {
+pub(super) fn read_brush(lumps: &Lumps, brush: Row) -> Result<Option<Solid>> {
     ensure!(brush.int(1) <= MAX_BRUSH_SIDES, "it has more than the limit of {MAX_BRUSH_SIDES} sides");
     let mut contents = contents(lumps.shaders.row(brush.int(2))?);
     let mut convex = Convex::cuboid(Aabb { min: Vec3::NEG_INFINITY, max: Vec3::INFINITY });
@@ -140,7 +140,10 @@ fn is_outside(lumps: &Lumps, piece: &Piece) -> Result<bool> {
     let mut above = bounds.inset(Vec3::splat(0.5));
     above.min.z = if has_slope { bounds.min.z } else { bounds.max.z + 0.5 };
     above.max.z = bounds.max.z + 1.0;
+    is_out_of_play(lumps, above)
+}
 
+pub(super) fn is_out_of_play(lumps: &Lumps, region: Aabb) -> Result<bool> {
     let mut pending = vec![0];
     // A sound tree visits no node twice.
     for _ in 0..=2 * lumps.nodes.len() + 1 {
@@ -153,7 +156,7 @@ fn is_outside(lumps: &Lumps, piece: &Piece) -> Result<bool> {
                 let node = lumps.nodes.row(node)?;
                 let plane = plane(lumps, node.int(0))?;
                 let (height, reach) =
-                    (plane.height_of(above.centre()), plane.normal.abs().dot(above.size() * 0.5));
+                    (plane.height_of(region.centre()), plane.normal.abs().dot(region.size() * 0.5));
                 pending.extend((height > -reach).then(|| node.int(1)));
                 pending.extend((height <= reach).then(|| node.int(2)));
             }

@@ -1,0 +1,55 @@
+//! Keeps a file to what the engine can take.
+
+use super::links::Link;
+use crate::aas::quake3::layout::File;
+use crate::error::{Result, ensure};
+
+/// The engine's router has room for this many links out of an area, and as many into one.
+pub(super) const MAX_LINKS: usize = 128;
+/// Half of the 128 MB that the engine has by default for a whole level.
+const MAX_MEMORY: usize = 64 << 20;
+/// What the engine sets aside beyond the file itself.
+const BYTES_FOR_A_LINK: usize = 160;
+const BYTES_FOR_AN_AREA: usize = 96;
+
+/// Leaves out the links into dead ends, which the engine cannot route to, and the least useful of too many.
+pub(super) fn trim(links: &mut Vec<Link>, rooms: usize) {
+    // A second link between two rooms goes before the only one between two others.
+    links.sort_by(|a, b| (a.from, a.to).cmp(&(b.from, b.to)).then(a.seconds.total_cmp(&b.seconds)));
+    let pairs = links.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to));
+    let mut ranked: Vec<(usize, Link)> = pairs.flat_map(|pair| pair.iter().copied().enumerate()).collect();
+    ranked.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.seconds.total_cmp(&b.1.seconds)));
+    let (mut exits, mut entries) = (vec![0; rooms], vec![0; rooms]);
+    links.clear();
+    for (_, link) in ranked {
+        if exits[link.from as usize] < MAX_LINKS && entries[link.to as usize] < MAX_LINKS {
+            exits[link.from as usize] += 1;
+            entries[link.to as usize] += 1;
+            links.push(link);
+        }
+    }
+    loop {
+        let before = links.len();
+        links.retain(|link| {
+            let leads_on = exits[link.to as usize] > 0;
+            exits[link.from as usize] -= usize::from(!leads_on);
+            leads_on
+        });
+        if links.len() == before {
+            return links.sort_by_key(|link| link.from);
+        }
+    }
+}
+
+pub(super) fn check_memory(file: &File, bytes: usize) -> Result<()> {
+    let needed = bytes + file.links.len() * BYTES_FOR_A_LINK + file.areas.len() * BYTES_FOR_AN_AREA;
+    ensure!(
+        needed <= MAX_MEMORY,
+        "its {} areas and {} links would take {} MB of the engine's memory, and the limit is {} MB",
+        file.areas.len(),
+        file.links.len(),
+        needed.div_ceil(1 << 20),
+        MAX_MEMORY >> 20
+    );
+    Ok(())
+}
