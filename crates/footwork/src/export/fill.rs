@@ -121,6 +121,15 @@ impl<'a> Filling<'a> {
             .collect()
     }
 
+    /// The tops of those that are water.
+    pub fn surfaces(&self, volumes: &[u32]) -> Vec<f32> {
+        let volumes = volumes.iter().map(|&index| &self.volumes[index as usize]);
+        volumes
+            .filter(|volume| volume.contents == Some(contents::WATER))
+            .map(|volume| volume.bounds.max.z)
+            .collect()
+    }
+
     fn tolerance_at(&self, region: Aabb) -> f32 {
         let is_within = |distance: f32| {
             let mut is_near = false;

@@ -57,6 +57,10 @@ impl<'a> Plan<'a> {
         reaches.into_iter().find_map(|reach| ways.clone().find_map(|way| self.room_at(point + way * reach)))
     }
 
+    pub fn room_at_site(&self, site: Site) -> Option<u32> {
+        self.rooms.iter().position(|room| room.site == site).map(|room| room as u32)
+    }
+
     /// The room over a place on a floor.
     pub fn room_over(&self, place: Place) -> Option<u32> {
         let outside = |room: u32| {

@@ -51,8 +51,13 @@ pub(super) fn plan(map: &Map, is_kept: &[bool], shunned: &[Convex]) -> (Vec<Room
     let (mut rooms, mut over) = (Vec::new(), Vec::new());
     for (index, area) in (0..).zip(&map.graph.areas) {
         let first = rooms.len() as u32;
-        // A bot cannot tell that a floor is missing until a switch brings it.
-        let is_there = area.class.gates.iter().all(|gate| !(gate.bears && gate.away));
+        // A bot does not wait for a floor that a switch brings, so there has to be another under it.
+        let is_brought = area.class.gates.iter().any(|gate| gate.bears && gate.away);
+        let is_there = !is_brought || {
+            let is_fixed =
+                |other: &Area| other.class.gates.iter().all(|gate| !gate.bears) && !other.class.slime;
+            map.nearest(map.centre(index).point, 8.0, 256.0, is_fixed).is_some()
+        };
         if is_kept[index as usize] && is_there && !area.class.open && area.class.deck.is_none() {
             let parts = parts_of(map, area, shunned);
             rooms.extend(parts.iter().filter_map(|(outline, flag)| over_floor(map, index, outline, *flag)));

@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::fill::{Filling, Next};
 use super::rooms::{Room, Site};
-use super::shape::{Shape, heights, reversed};
+use super::shape::{Shape, heights, reversed, sides_of};
 use crate::error::{Result, ensure};
 use crate::geometry::{Aabb, Plane};
 use crate::nav::{Branch, Fork, Partition};
@@ -18,6 +18,7 @@ const SLACK: f32 = 0.25;
 const MOST_WEIGHED: usize = 12;
 /// Empty space this deep beside the rooms is cut off whole, before their sides can slice it up.
 const LEAST_MARGIN: f32 = 24.0;
+const THINNEST_LAYER: f32 = 32.0;
 
 /// What is in a cell. A void is not made a room until it is known that its sibling is not the same.
 #[derive(Clone, Copy, PartialEq)]
@@ -82,7 +83,8 @@ impl Builder<'_> {
                     depth < MAX_DEPTH,
                     "its floor near ({x}, {y}, {z}) is too intricate for the engine's limit of {MAX_DEPTH} nodes in depth"
                 );
-                margin(cell, &pieces).unwrap_or_else(|| self.best_side(cell, &pieces))
+                let surfaces = self.filling.surfaces(&volumes);
+                margin(cell, &pieces, &surfaces).unwrap_or_else(|| self.best_side(cell, &pieces, &surfaces))
             }
             None => match self.filling.next(cell, &mut volumes, depth < MAX_DEPTH) {
                 Next::Solid => return Ok(Part::Made(Branch::Solid)),
@@ -115,7 +117,7 @@ impl Builder<'_> {
     }
 
     /// The side of a room that shares the rooms out most evenly, and cuts the fewest.
-    fn best_side(&self, cell: &Shape, pieces: &[Piece]) -> Plane {
+    fn best_side(&self, cell: &Shape, pieces: &[Piece], surfaces: &[f32]) -> Plane {
         let is_crowded = pieces.len() > MOST_WEIGHED;
         let cost = |plane: Plane| {
             let (mut balance, mut cut) = (0_i32, 0);
@@ -126,7 +128,10 @@ impl Builder<'_> {
                     _ => cut += 1,
                 }
             }
-            balance.abs() * 2 + cut * 6 + if plane.is_axial() { 0 } else { 3 }
+            balance.abs() * 2
+                + cut * 6
+                + if plane.is_axial() { 0 } else { 3 }
+                + if skims(cell, plane, surfaces) { 1000 } else { 0 }
         };
         let weighed = pieces.iter().step_by(pieces.len().div_ceil(MOST_WEIGHED));
         let sides = weighed.flat_map(|piece| self.open_sides(piece.0, cell));
@@ -141,13 +146,23 @@ impl Builder<'_> {
 }
 
 /// The side of the pieces' box that has the most of the cell beyond it, if that is much.
-fn margin(cell: &Shape, pieces: &[Piece]) -> Option<Plane> {
+fn margin(cell: &Shape, pieces: &[Piece], surfaces: &[f32]) -> Option<Plane> {
     let bounds = Aabb::of_boxes(pieces.iter().map(|piece| piece.1.bounds));
-    let margins = super::shape::sides_of(bounds).map(|side| (heights(cell.bounds, side), side));
+    let margins = sides_of(bounds)
+        .filter(|&side| !skims(cell, side, surfaces))
+        .map(|side| (heights(cell.bounds, side), side));
     let shares = margins
         .filter(|((_, high), _)| *high > LEAST_MARGIN)
         .map(|((low, high), side)| (high / (high - low), side));
     shares.filter(|share| share.0 > 0.25).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+}
+
+/// Whether a plane would slice a layer off the top of some water. A bot cannot keep to such a layer.
+fn skims(cell: &Shape, plane: Plane, surfaces: &[f32]) -> bool {
+    let middle = cell.bounds.centre();
+    let height = || middle.z - plane.height_of(middle) / plane.normal.z;
+    plane.normal.z.abs() > 0.7
+        && surfaces.iter().any(|surface| (surface - THINNEST_LAYER..*surface).contains(&height()))
 }
 
 /// Those in front of a plane, and those behind it.

@@ -28,7 +28,7 @@ pub(super) fn find(linker: &Linker, work: &Work) -> Vec<Link> {
 fn link_for(linker: &Linker, link: &nav::Link, passage: &Passage) -> Option<Link> {
     let (plan, map, manoeuvre) = (linker.plan, linker.plan.map, &passage.manoeuvre);
     let mover = manoeuvre.start_deck.xor(manoeuvre.end_deck)?;
-    let shaft = plan.rooms.iter().position(|room| room.site == Site::Shaft(mover))? as u32;
+    let shaft = plan.room_at_site(Site::Shaft(mover))?;
     let (motion, hub) =
         (&map.setting().level.data.movers[usize::from(mover)].motion, plan.rooms[shaft as usize].centre);
     let kind = if matches!(motion, Motion::Wave { .. }) { LinkKind::Platform } else { LinkKind::Lift };

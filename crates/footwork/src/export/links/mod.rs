@@ -3,6 +3,8 @@
 
 mod carriers;
 mod decks;
+mod forks;
+mod landings;
 mod leaps;
 mod swims;
 mod walks;
@@ -41,6 +43,11 @@ impl Link {
     fn new(kind: LinkKind, (from, start): (u32, Vec3), (to, end): (u32, Vec3)) -> Self {
         Self { from, to, kind, start, end, seconds: 0.0, ride: None }
     }
+
+    /// The way into a carrier and the way out of it, as one link.
+    fn through(self, exit: Self) -> Self {
+        Self { from: self.from, start: self.start, seconds: self.seconds + exit.seconds, ..exit }
+    }
 }
 
 struct Linker<'a> {
@@ -59,7 +66,8 @@ pub(super) fn find(plan: &Plan, work: &Work) -> Vec<Link> {
     let linker = Linker { plan, doorways };
     links.extend(leaps::find(&linker, work));
     links.extend(decks::find(&linker, work));
-    links.extend(carriers::find(&linker, work));
+    carriers::add(&linker, work, &mut links);
+    links.extend(walks::turnings(&links, plan.rooms.len()));
     links
 }
 

@@ -6,7 +6,8 @@ use super::Link;
 use crate::export::Plan;
 use crate::export::fill::swims_to;
 use crate::export::rooms::Site;
-use crate::geometry::flat;
+use crate::geometry::{Aabb, flat};
+use crate::level::Mask;
 use crate::nav::{RimKind, Way};
 use crate::travel::LinkKind;
 
@@ -31,9 +32,11 @@ pub(super) fn find(plan: &Plan) -> Vec<Link> {
     gaps.sort_by(|a, b| a.rooms.cmp(&b.rooms).then(detour(a).total_cmp(&detour(b))));
     let mut links = shores(plan);
     for group in gaps.chunk_by(|a, b| a.rooms == b.rooms) {
-        let Some((gap, toll)) = [(6.0, 0.0), (0.0, 0.3)].into_iter().find_map(|(margin, toll)| {
-            Some((group.iter().take(48).find(|gap| is_passable(plan, gap, margin))?, toll))
-        }) else {
+        let Some((gap, toll)) =
+            [(10.0, 0.0), (4.0, 0.3), (0.0, 1.5)].into_iter().find_map(|(margin, toll)| {
+                Some((group.iter().take(48).find(|gap| is_passable(plan, gap, margin))?, toll))
+            })
+        else {
             continue;
         };
         for (from, to, onward) in
@@ -54,7 +57,10 @@ fn water_at(plan: &Plan, point: Vec3) -> Option<u32> {
 fn is_passable(plan: &Plan, gap: &Gap, margin: f32) -> bool {
     let (map, physique) = (plan.map, plan.map.physique());
     let hull = physique.standing.padded(Vec3::splat(margin)).shifted(gap.point);
-    !map.setting().level.fixed.any_overlaps(hull, physique.solid_mask)
+    // Just under the surface, a bot bobs out and loses its way.
+    let (solids, overhead) = (&map.setting().level.fixed, Aabb::at(gap.point + Vec3::Z * margin));
+    (margin == 0.0 || solids.any_overlaps(overhead, Mask::WATER))
+        && !solids.any_overlaps(hull, physique.solid_mask)
         && gap.rooms.iter().all(|&room| swims_to(map, plan.rooms[room as usize].centre, gap.point))
 }
 
