@@ -6,7 +6,10 @@ use std::sync::OnceLock;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Gate, Graph, Import, Link, Passage, Rim, Way};
+use super::grid::AreaGrid;
+use super::locate::height_slack;
+use super::outlines::Outlines;
+use super::{Area, Gate, Graph, Import, Landmarks, Link, Network, Passage, Rim, Role, Way};
 use crate::body::Physique;
 use crate::geometry::{Aabb, BoxTree, Plane, flat, nearest_on_segment, polygon};
 use crate::world::{Physics, Setting};
@@ -24,7 +27,15 @@ pub(crate) struct Map {
     entries: Vec<u32>,
     area_tree: BoxTree,
     rim_tree: BoxTree,
+    pub(super) grid: AreaGrid,
+    pub(super) outlines: Outlines,
     pub(super) fingerprint: OnceLock<u32>,
+    /// These two are made before a map is handed out. The compiler's own maps do without them.
+    network: OnceLock<Network>,
+    landmarks: OnceLock<Landmarks>,
+    pub(super) lineage: super::Lineage,
+    /// `None` unless it was compiled in this process.
+    pub workings: Option<crate::compile::Workings>,
 }
 
 /// A point, and the area that it is in.
@@ -36,26 +47,64 @@ pub(crate) struct Place {
 
 impl Map {
     pub fn new(physics: Physics, graph: Graph) -> Self {
+        let area_tree = BoxTree::new(graph.areas.iter().map(|area| area.bounds));
+        let rim_tree = BoxTree::new(graph.rims.iter().map(|rim| Aabb::new(rim.a, rim.b)));
+        Self::with_trees(physics, graph, area_tree, rim_tree)
+    }
+
+    /// The same map, after `add` has changed nothing but its links and passages.
+    pub fn with_links(mut self, add: impl FnOnce(&mut Graph)) -> Self {
+        add(&mut self.graph);
+        Self::with_trees(self.physics, self.graph, self.area_tree, self.rim_tree)
+    }
+
+    fn with_trees(physics: Physics, graph: Graph, area_tree: BoxTree, rim_tree: BoxTree) -> Self {
         let firsts = |area_of: fn(&Link) -> u32| {
             let mut firsts = vec![0_u32; graph.areas.len() + 1];
             graph.links.iter().for_each(|link| firsts[area_of(link) as usize + 1] += 1);
             (1..firsts.len()).for_each(|area| firsts[area] += firsts[area - 1]);
             firsts
         };
-        let mut entries: Vec<u32> = (0..graph.links.len() as u32).collect();
-        entries.sort_by_key(|&link| graph.links[link as usize].to);
+        let first_entry = firsts(|link| link.to);
+        let (mut entries, mut next) = (vec![0; graph.links.len()], first_entry.clone());
+        for (link, index) in graph.links.iter().zip(0..) {
+            entries[next[link.to as usize] as usize] = index;
+            next[link.to as usize] += 1;
+        }
+        let first_exit = firsts(|link| link.from);
         Self {
+            grid: AreaGrid::new(&graph.areas, height_slack(&physics.0.physique)),
+            outlines: Outlines::new(&graph, &first_exit),
             tolls: graph.areas.iter().map(|area| area.class.toll(&physics.0.physique)).collect(),
-            first_exit: firsts(|link| link.from),
-            first_entry: firsts(|link| link.to),
+            first_exit,
+            first_entry,
             entries,
-            area_tree: BoxTree::new(graph.areas.iter().map(|area| area.bounds)),
-            rim_tree: BoxTree::new(graph.rims.iter().map(|rim| Aabb::new(rim.a, rim.b))),
+            area_tree,
+            rim_tree,
             fingerprint: OnceLock::new(),
+            network: OnceLock::new(),
+            landmarks: OnceLock::new(),
             import: None,
+            workings: None,
+            lineage: super::Lineage::default(),
             physics,
             graph,
         }
+    }
+
+    pub fn network(&self) -> &Network {
+        self.network.get_or_init(|| Network::new(self))
+    }
+
+    pub fn landmarks(&self) -> &Landmarks {
+        self.landmarks.get_or_init(|| Landmarks::new(self))
+    }
+
+    /// The same map, ready to be searched.
+    pub fn with_landmarks(self, find: impl FnOnce(&Self) -> Landmarks) -> Self {
+        self.landmarks.get_or_init(|| find(&self));
+        self.network();
+        self
     }
 
     pub fn setting(&self) -> &Setting {
@@ -117,6 +166,10 @@ impl Map {
     /// Whether a body must not go on until a door is wholly in place: it is the floor, or it would crush.
     pub fn is_awaited(&self, gate: Gate) -> bool {
         gate.bears || gate.away && self.setting().level.data.movers[usize::from(gate.mover)].crushes
+    }
+
+    pub fn opens_by_itself(&self, gate: Gate) -> bool {
+        self.graph.roles[usize::from(gate.mover)] == Role::Door { automatic: true }
     }
 
     /// The links that leave an area.
