@@ -35,3 +35,7 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/level-files.md")]
 struct LevelFiles;
+
+#[cfg(all(doctest, feature = "aas", feature = "quake3"))]
+#[doc = include_str!("../../../docs/export.md")]
+struct Export;

@@ -35,6 +35,8 @@ enum Task {
     },
     /// Route the referee's trips on the levels' own .aas files, and compare with the stock bot's predictions
     Aas(aas::Options),
+    /// Export the OpenArena levels' .aas files, play the stock bot on them, and compare with the shipped ones
+    Export(referee::export::Options),
     /// Check footwork's physics against recordings of the real engine
     Physics(physics::Options),
     /// Compare what is read from Quake and Half-Life levels with their own hull for the player
@@ -64,6 +66,7 @@ fn run(task: Task) -> Result<ExitCode> {
     match task {
         Task::Levels { dir } => println!("{}", levels::Levels::fetch(dir)?.dir().display()),
         Task::Aas(options) => return aas::run(&options),
+        Task::Export(options) => return referee::export::run(&options),
         Task::Physics(options) => return physics::run(&options),
         Task::Hulls(options) => hulls::run(&options)?,
         Task::Aim(options) => return aim::run(&options),

@@ -16,6 +16,7 @@ mod bad_input;
 mod browser;
 mod commands;
 mod demo;
+mod export;
 mod pull;
 mod run;
 mod scene_limits;

@@ -1,5 +1,7 @@
 //! Keeps a file to what the engine can take.
 
+use std::collections::BTreeSet;
+
 use super::links::Link;
 use crate::aas::quake3::layout::File;
 use crate::error::{Result, ensure};
@@ -13,19 +15,24 @@ const BYTES_FOR_A_LINK: usize = 160;
 const BYTES_FOR_AN_AREA: usize = 96;
 
 /// Leaves out the links into dead ends, which the engine cannot route to, and the least useful of too many.
-pub(super) fn trim(links: &mut Vec<Link>, rooms: usize) {
+/// It gives the rooms that had so many that the only link between two rooms had to go.
+pub(super) fn trim(links: &mut Vec<Link>, rooms: usize) -> BTreeSet<u32> {
     // A second link between two rooms goes before the only one between two others.
     links.sort_by(|a, b| (a.from, a.to).cmp(&(b.from, b.to)).then(a.seconds.total_cmp(&b.seconds)));
     let pairs = links.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to));
     let mut ranked: Vec<(usize, Link)> = pairs.flat_map(|pair| pair.iter().copied().enumerate()).collect();
+    ranked.iter_mut().filter(|(_, link)| link.from == link.to).for_each(|(rank, _)| *rank = usize::MAX);
     ranked.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.seconds.total_cmp(&b.1.seconds)));
     let (mut exits, mut entries) = (vec![0; rooms], vec![0; rooms]);
+    let mut overfull = BTreeSet::new();
     links.clear();
-    for (_, link) in ranked {
+    for (rank, link) in ranked {
         if exits[link.from as usize] < MAX_LINKS && entries[link.to as usize] < MAX_LINKS {
             exits[link.from as usize] += 1;
             entries[link.to as usize] += 1;
             links.push(link);
+        } else if rank == 0 {
+            overfull.insert(if exits[link.from as usize] < MAX_LINKS { link.to } else { link.from });
         }
     }
     loop {
@@ -36,7 +43,8 @@ pub(super) fn trim(links: &mut Vec<Link>, rooms: usize) {
             leads_on
         });
         if links.len() == before {
-            return links.sort_by_key(|link| link.from);
+            links.sort_by_key(|link| link.from);
+            return overfull;
         }
     }
 }

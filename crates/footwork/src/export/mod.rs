@@ -67,7 +67,9 @@ fn export(bytes: &[u8], read: &ReadOptions, options: CompileOptions) -> Result<A
     let plan = Plan::new(&nav.0, &Bsp::new(bytes)?)?;
     let mut links = links::find(&plan, &Work::new(options));
     links.retain(|link| plan.in_tree[link.from as usize] && plan.in_tree[link.to as usize]);
-    limits::trim(&mut links, plan.rooms.len());
+    let overfull = limits::trim(&mut links, plan.rooms.len());
+
+    let overfull = overfull.into_iter().map(|room| warnings::overfull(&plan, room));
 
     let file = file::assemble(&plan, &links, checksum::of(bytes));
     let bytes = file.to_bytes();
@@ -79,6 +81,6 @@ fn export(bytes: &[u8], read: &ReadOptions, options: CompileOptions) -> Result<A
         areas: file.areas.len() - 1,
         links: counts.filter(|count| count.1 > 0).collect(),
         clusters: file.clusters.len() - 1,
-        warnings: nav.warnings().chain(warnings::find(&plan, &links)).collect(),
+        warnings: nav.warnings().chain(overfull).chain(warnings::find(&plan, &links)).collect(),
     })
 }

@@ -57,6 +57,10 @@ impl<'a> Plan<'a> {
         reaches.into_iter().find_map(|reach| ways.clone().find_map(|way| self.room_at(point + way * reach)))
     }
 
+    pub fn is_carrier(&self, room: u32) -> bool {
+        matches!(self.rooms[room as usize].site, Site::Carrier(_))
+    }
+
     pub fn room_at_site(&self, site: Site) -> Option<u32> {
         self.rooms.iter().position(|room| room.site == site).map(|room| room as u32)
     }

@@ -24,7 +24,7 @@ const PATIENCE: f32 = 3.0;
 const LONGEST_FLIGHT: f32 = 12.0;
 const LONGEST_RIDE: f32 = 40.0;
 /// What a try that comes to nothing is taken to cost, in seconds: if it wanders into another room, and if it falls.
-const STRAYING: f32 = 1.5;
+const STRAYING: f32 = 4.0;
 const MISSING: f32 = 8.0;
 
 /// One of the ways in which a rehearsal begins.
@@ -191,8 +191,8 @@ pub(super) fn play(plan: &Plan, link: &Link, opening: &Opening) -> (Outcome, f32
         let (seconds, is_down) = (frame as f32 * FRAME, body.on_ground || body.swims());
         has_flown |= !is_down;
         if (frame + opening.variant).is_multiple_of(2) {
-            let is_held = body.is_locked(Lock::WaterJump) || body.is_locked(Lock::Stunned);
-            if done_at.is_none() && is_down && !is_held && has_left(plan, link, &body) {
+            if done_at.is_none() && is_down && !body.is_locked(Lock::WaterJump) && has_left(plan, link, &body)
+            {
                 done_at = Some(seconds);
                 if !has_flown && link.ride.is_none() {
                     return (Outcome::Strayed(body), seconds);

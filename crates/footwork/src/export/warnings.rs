@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::Plan;
+use super::limits::MAX_LINKS;
 use super::links::Link;
 use super::rooms::Site;
 use crate::geometry::Aabb;
@@ -60,6 +61,13 @@ pub(super) fn find(plan: &Plan, links: &[Link]) -> Vec<Problem> {
         }
     }
     problems
+}
+
+pub(super) fn overfull(plan: &Plan, room: u32) -> Problem {
+    let reason = format!(
+        "more links lead into or out of this area than the engine's limit of {MAX_LINKS}, so the slowest are left out"
+    );
+    Problem { kind: ProblemKind::NotModelled, position: plan.rooms[room as usize].centre, reason }
 }
 
 fn is_on_arc(plan: &Plan, trigger: u32, from: Vec3, region: Aabb) -> bool {

@@ -1,6 +1,6 @@
 //! Times footwork beside Recast, Detour and the Quake III engine. `peers/README.md` gives the method.
 
-mod clock;
+pub mod clock;
 mod compiling;
 mod engine;
 mod figures;

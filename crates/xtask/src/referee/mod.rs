@@ -1,6 +1,7 @@
 //! Plays trips in the real Quake III server and scores them. `referee/README.md` is the manual.
 
 mod agent;
+pub mod export;
 mod options;
 mod score;
 mod server;

@@ -57,14 +57,14 @@ impl Comparison<'_> {
 pub struct Figures {
     maps: usize,
     trips: usize,
-    arrived_of_all: f64,
+    pub arrived_of_all: f64,
     stock_arrived_of_all: f64,
     arrived_of_attempted: f64,
     arrived_where_stock_does: f64,
-    died: usize,
+    pub died: usize,
     timeout: usize,
     no_route: usize,
-    median_time_ratio: Option<f64>,
+    pub median_time_ratio: Option<f64>,
 }
 
 impl Figures {

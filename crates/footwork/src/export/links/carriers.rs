@@ -1,5 +1,7 @@
 //! Jump pads and teleporters. Links lead into a trigger's room, and as a rule just one leads on.
 
+use std::collections::BTreeSet;
+
 use glam::Vec3;
 
 use super::{Link, Linker, forks, landings, leaps};
@@ -35,24 +37,27 @@ pub(super) fn add(linker: &Linker, work: &Work, links: &mut Vec<Link>) {
     let carriers: Vec<Carrier> = (0..).zip(&plan.rooms).filter_map(carrier).collect();
     let mut entrances = work.map(0.97..1.0, &carriers, |&carrier| entrances(linker, carrier));
 
-    // One carrier may be the only way into the next, which is then planned for the bodies that it sends.
+    // A carrier that another leads into is planned again, for the bodies that the other sends.
     let mut exits: Vec<Option<Link>> = vec![None; carriers.len()];
-    let mut pending: Vec<usize> = (0..carriers.len()).rev().collect();
+    let (mut pending, mut fed) = (Vec::from_iter((0..carriers.len()).rev()), BTreeSet::new());
     while let Some(index) = pending.pop() {
-        let Some((exit, record)) = landings::exit(plan, carriers[index], &mut entrances[index]) else {
-            continue;
-        };
-        exits[index] = Some(exit);
+        let found = landings::exit(plan, carriers[index], &mut entrances[index]);
+        exits[index] = found.as_ref().map(|found| found.0);
+        let Some((exit, record)) = found else { continue };
         if let Some(next) = carriers.iter().position(|carrier| carrier.room == exit.to)
-            && entrances[next].is_empty()
+            && fed.insert((index, next))
         {
             entrances[next].push((exit, record));
             pending.push(next);
         }
     }
-    for (exit, entrances) in exits.iter().zip(&entrances).filter_map(|(exit, ways)| Some(((*exit)?, ways))) {
+    for (exit, ways_in) in exits.iter().zip(&entrances).filter_map(|(exit, ways)| Some(((*exit)?, ways))) {
+        let next = carriers.iter().position(|carrier| carrier.room == exit.to);
+        if next.is_some_and(|next| entrances[next].iter().all(|way| way.0.from != exit.from)) {
+            continue;
+        }
         links.push(exit);
-        for &(entrance, _) in entrances.iter().filter(|way| !exits.contains(&Some(way.0))) {
+        for &(entrance, _) in ways_in.iter().filter(|way| !plan.is_carrier(way.0.from)) {
             links.push(if entrance.kind == LinkKind::Teleport { entrance.through(exit) } else { entrance });
         }
     }

@@ -30,6 +30,9 @@ pub(super) fn launches(entrances: &[Entrance]) -> Vec<Opening> {
 pub(super) fn exit(plan: &Plan, carrier: Carrier, entrances: &mut Vec<Entrance>) -> Option<(Link, Record)> {
     let all = launches(entrances);
     let mut forms = unsteered(plan, carrier, &all);
+    for chained in entrances.iter().filter(|entrance| plan.is_carrier(entrance.0.from)) {
+        forms.extend(unsteered(plan, carrier, &launches(std::slice::from_ref(chained))));
+    }
     forms.extend(steered(plan, carrier).into_iter().take(MOST_LANDINGS));
     let mut best: Option<(Link, Record)> = None;
     for form in &forms {
@@ -46,7 +49,10 @@ pub(super) fn exit(plan: &Plan, carrier: Carrier, entrances: &mut Vec<Entrance>)
     }
     let serves =
         |form: &Link, entrance: &Entrance| rehearse(plan, form, &launches(std::slice::from_ref(entrance)));
-    let served = |form: &&Link| entrances.iter().filter(|entrance| serves(form, entrance).is_some()).count();
+    // A chain of carriers has no other way on, so it counts for more than any way in on foot.
+    let weight = |entrance: &Entrance| if plan.is_carrier(entrance.0.from) { 100 } else { 1 };
+    let served =
+        |form: &&Link| entrances.iter().filter(|way| serves(form, way).is_some()).map(weight).sum::<u32>();
     let form = *forms.iter().rev().max_by_key(served)?;
     entrances.retain(|entrance| serves(&form, entrance).is_some());
     let record = serves(&form, entrances.first()?)?;

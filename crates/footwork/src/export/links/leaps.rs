@@ -101,5 +101,11 @@ pub(super) fn forms(linker: &Linker, link: &nav::Link, passage: &Passage, end: (
         let start = start + (onward * lead).extend(4.0);
         forms.extend(end.map(|end| form(LinkKind::Jump, (from, start), end)));
     }
+    // Its run-up stays within one room. Where the last is only a strip, it does better to jump from the one before.
+    let before = map.walk_on(takeoff, -onward, 24.0, 4.0);
+    if let Some(earlier) = plan.room_over(before).filter(|&earlier| earlier != from) {
+        let last = map.walk_line(before, flat(start), |_, _| false).unwrap_or_else(|end| end);
+        forms.push(form(LinkKind::Jump, (earlier, last.point + (onward * 9.0).extend(4.0)), end));
+    }
     forms
 }

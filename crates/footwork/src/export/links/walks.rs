@@ -15,7 +15,7 @@ const STRIDE: f32 = 5.0;
 const SPACING: f32 = 40.0;
 /// A bot overshoots a corner by a body's width, so each distance from a deadly edge costs the second number.
 const BRINK_TOLLS: [(f32, f32); 3] = [(6.0, 3.0), (14.0, 1.0), (28.0, 0.25)];
-const LEDGE_TOLLS: [(f32, f32); 2] = [(4.0, 1.0), (12.0, 0.2)];
+const LEDGE_TOLLS: [(f32, f32); 3] = [(4.0, 1.0), (12.0, 0.3), (28.0, 0.1)];
 const NARROW: f32 = 6.0;
 const TURNING_SECONDS: f32 = 0.3;
 
