@@ -53,7 +53,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     let levels = Levels::fetch(None)?;
     let maps = if options.maps.is_empty() { levels.maps()? } else { options.maps.clone() };
     // With nothing charged on top, the cheapest route is the quickest.
-    let mut profile = if options.flyer { Profile::flyer() } else { Profile::quake3() };
+    let mut profile = if options.flyer { Profile::preset("flyer").unwrap() } else { Profile::quake3() };
     (profile.fall_cost, profile.slime_cost) = (0.0, 0.0);
     let mut all = Vec::new();
     for map in &maps {

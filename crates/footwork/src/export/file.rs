@@ -15,6 +15,8 @@ use crate::geometry::{Plane, flat};
 use crate::nav::Branch;
 use crate::travel::LinkKind;
 
+const WAY_OUT_REACH: f32 = 128.0;
+
 /// The links are sorted by the room that they leave. A room that is not `in_tree` has none, and is left out.
 pub(super) fn assemble(plan: &Plan, links: &[Link], bsp_checksum: u32) -> File {
     let physique = plan.map.physique();
@@ -58,6 +60,7 @@ pub(super) fn assemble(plan: &Plan, links: &[Link], bsp_checksum: u32) -> File {
         }
         add_area(&mut file, room, first, homes[index]);
     }
+    add_ways_out(&mut file, plan, &numbers);
     for (number, cluster) in (0..).zip(&mut file.clusters).skip(1) {
         let portals = (0..).zip(&file.portals).filter(|(_, portal)| portal.clusters.contains(&number));
         cluster.first_portal = file.portal_index.len() as i32;
@@ -87,7 +90,6 @@ fn add_area(file: &mut File, room: &Room, first_link: usize, home: Home) {
         },
         presence: presence::CROUCHING | if room.crouch { 0 } else { presence::STANDING },
         link_count,
-        // The engine tries an area's first link even if it is said to have none.
         first_link: if link_count > 0 { first_link as i32 } else { 0 },
         ..Default::default()
     };
@@ -115,6 +117,21 @@ fn add_area(file: &mut File, room: &Room, first_link: usize, home: Home) {
         }
     }
     file.settings.push(settings);
+}
+
+/// A bot that is knocked onto something with no links would stand there for good. But the engine tries an area's
+/// first link even if it is said to have none, so each void names a walk on the nearest floor.
+fn add_ways_out(file: &mut File, plan: &Plan, numbers: &[i32]) {
+    for (room, &number) in plan.rooms.iter().zip(numbers).filter(|(room, _)| room.site == Site::Void) {
+        let foot = room.centre.with_z(room.shape.bounds.min.z);
+        let floor = plan.map.nearest(foot, WAY_OUT_REACH, WAY_OUT_REACH * 2.0, |area| !area.class.open);
+        let Some(floor) = floor.and_then(|place| plan.room_over(place)) else { continue };
+        let layout::AreaSettings { first_link, link_count, .. } =
+            file.settings[numbers[floor as usize] as usize];
+        let walk = (first_link..first_link + link_count)
+            .find(|&link| file.links[link as usize].travel == travel::WALK);
+        file.settings[number as usize].first_link = walk.unwrap_or(0);
+    }
 }
 
 fn link_record(plan: &Plan, link: &Link, area: i32) -> layout::Link {

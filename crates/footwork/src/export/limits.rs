@@ -21,7 +21,7 @@ pub(super) fn trim(links: &mut Vec<Link>, rooms: usize) -> BTreeSet<u32> {
     links.sort_by(|a, b| (a.from, a.to).cmp(&(b.from, b.to)).then(a.seconds.total_cmp(&b.seconds)));
     let pairs = links.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to));
     let mut ranked: Vec<(usize, Link)> = pairs.flat_map(|pair| pair.iter().copied().enumerate()).collect();
-    ranked.iter_mut().filter(|(_, link)| link.from == link.to).for_each(|(rank, _)| *rank = usize::MAX);
+
     ranked.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.seconds.total_cmp(&b.1.seconds)));
     let (mut exits, mut entries) = (vec![0; rooms], vec![0; rooms]);
     let mut overfull = BTreeSet::new();

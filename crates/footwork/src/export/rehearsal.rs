@@ -172,7 +172,8 @@ fn stage(plan: &Plan, link: &Link, variant: u32) -> Vec<MoverState> {
     states
 }
 
-/// The outcome, and the seconds until the bot was ready for its next link.
+/// The outcome, and the seconds until the bot was ready for its next link. A link that leads to its own room is a
+/// way to see where the bot comes down by itself.
 pub(super) fn play(plan: &Plan, link: &Link, opening: &Opening) -> (Outcome, f32) {
     let mut movers = stage(plan, link, opening.variant);
     let mut scene = Scene::new(plan.map.setting(), &mut movers);
@@ -187,6 +188,7 @@ pub(super) fn play(plan: &Plan, link: &Link, opening: &Opening) -> (Outcome, f32
     }
     let limit = if link.ride.is_some() { LONGEST_RIDE } else { LONGEST_FLIGHT };
     let (mut has_flown, mut done_at) = (matches!(site, Site::Carrier(_) | Site::Water), None);
+    let mut end = link.end;
     for frame in 0..(limit / FRAME) as u32 {
         let (seconds, is_down) = (frame as f32 * FRAME, body.on_ground || body.swims());
         has_flown |= !is_down;
@@ -194,6 +196,7 @@ pub(super) fn play(plan: &Plan, link: &Link, opening: &Opening) -> (Outcome, f32
             if done_at.is_none() && is_down && !body.is_locked(Lock::WaterJump) && has_left(plan, link, &body)
             {
                 done_at = Some(seconds);
+                end = if link.to == link.from { body.position } else { end };
                 if !has_flown && link.ride.is_none() {
                     return (Outcome::Strayed(body), seconds);
                 }
@@ -204,7 +207,7 @@ pub(super) fn play(plan: &Plan, link: &Link, opening: &Opening) -> (Outcome, f32
                     return (Outcome::Down(body), done);
                 }
                 // Where it goes next is not known. At best, that is away from the edge.
-                Some(_) if link.ride.is_none() => ease_to(&body, link.end, 6.0),
+                Some(_) if link.ride.is_none() => ease_to(&body, end, 6.0),
                 None if is_down && link.ride.is_none() && seconds > PATIENCE + 2.0 * f32::from(has_flown) => {
                     break;
                 }

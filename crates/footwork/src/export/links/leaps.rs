@@ -101,6 +101,13 @@ pub(super) fn forms(linker: &Linker, link: &nav::Link, passage: &Passage, end: (
         let start = start + (onward * lead).extend(4.0);
         forms.extend(end.map(|end| form(LinkKind::Jump, (from, start), end)));
     }
+    // A run-up along the room's side strays out of it.
+    let aside = flat(plan.rooms[from as usize].centre - start).dot(onward.perp()).clamp(-32.0, 32.0);
+    let inner = map.walk_on(takeoff, onward.perp() * aside.signum(), aside.abs(), 8.0);
+    if plan.room_over(inner) == Some(from) && aside.abs() > 8.0 {
+        let rim = map.walk_on(inner, onward, 32.0, 2.0);
+        forms.push(form(LinkKind::Jump, (from, rim.point + Vec3::Z * 4.0), end));
+    }
     // Its run-up stays within one room. Where the last is only a strip, it does better to jump from the one before.
     let before = map.walk_on(takeoff, -onward, 24.0, 4.0);
     if let Some(earlier) = plan.room_over(before).filter(|&earlier| earlier != from) {

@@ -17,7 +17,6 @@ const SPACING: f32 = 40.0;
 const BRINK_TOLLS: [(f32, f32); 3] = [(6.0, 3.0), (14.0, 1.0), (28.0, 0.25)];
 const LEDGE_TOLLS: [(f32, f32); 3] = [(4.0, 1.0), (12.0, 0.3), (28.0, 0.1)];
 const NARROW: f32 = 6.0;
-const TURNING_SECONDS: f32 = 0.3;
 
 pub(super) fn find(plan: &Plan) -> Vec<Link> {
     let map = plan.map;
@@ -94,23 +93,4 @@ fn out_of_part(plan: &Plan, room: u32) -> Vec<(f32, Link)> {
         }
     }
     links
-}
-
-/// A bot that has overshot into a room will not take a link straight back, and takes the next best. Where that could
-/// be a leap, each walk gets a twin that names the room itself as its end, which the bot does take.
-pub(super) fn turnings(links: &[Link], rooms: usize) -> Vec<Link> {
-    let mode = std::env::var("FW_TURN").unwrap_or_default();
-    let mut has_leap = vec![mode == "all"; rooms];
-    links
-        .iter()
-        .filter(|link| !matches!(link.kind, LinkKind::Walk | LinkKind::Swim))
-        .for_each(|link| has_leap[link.from as usize] |= mode != "none");
-    let mut walks: Vec<Link> = links
-        .iter()
-        .copied()
-        .filter(|link| matches!(link.kind, LinkKind::Walk | LinkKind::Swim) && has_leap[link.from as usize])
-        .collect();
-    walks.sort_by(|a, b| (a.from, a.to).cmp(&(b.from, b.to)).then(a.seconds.total_cmp(&b.seconds)));
-    walks.dedup_by_key(|link| (link.from, link.to));
-    walks.into_iter().map(|link| Link { to: link.from, seconds: TURNING_SECONDS, ..link }).collect()
 }
