@@ -47,3 +47,7 @@ struct StartRust;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/controllers.md")]
 struct Controllers;
+
+#[cfg(all(doctest, feature = "aas", feature = "quake3"))]
+#[doc = include_str!("../../../docs/export.md")]
+struct Export;

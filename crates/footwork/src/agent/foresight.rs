@@ -18,7 +18,7 @@ pub(super) fn for_publishing(coming: &[Actor], world: &World) {
         prefetch(&agent.mind.style);
         prefetch(&agent.mind.traffic.heading);
         prefetch(&agent.mind.traffic.borrowed);
-prefetch(&agent.mind.journey);
+        prefetch(&agent.mind.journey);
     }
     if let Some(id) = coming.get(STAGES[1]).and_then(|actor| actor.agent.id()) {
         world.things.prefetch(id, true);

@@ -131,7 +131,9 @@ impl Grid {
         }
         if self.nodes.len() > CACHED_NODES {
             for (x, y) in (0..span.y + 1).flat_map(|y| (0..span.x + 1).map(move |x| (x, y))) {
-                self.prefetch((self.heads[self.list_of(low.x + x, low.y + y)] as usize).min(self.nodes.len() - 1));
+                self.prefetch(
+                    (self.heads[self.list_of(low.x + x, low.y + y)] as usize).min(self.nodes.len() - 1),
+                );
             }
         }
         let mut follow = |list: usize| {

@@ -3,8 +3,8 @@
 use std::slice;
 
 use footwork::{
-    Actor, Agent, Body, Contents, Crowd, Level, LinkKind, MoveCommand, MoveStatus, Nav, Opener, Router, Sim, Thing,
-    ThingId, Vec3, World,
+    Actor, Agent, Body, Contents, Crowd, Level, LinkKind, MoveCommand, MoveStatus, Nav, Opener, Router, Sim,
+    Thing, ThingId, Vec3, World,
 };
 
 use crate::harness::*;
@@ -51,7 +51,8 @@ impl Throng {
             watch(&self.actors);
             for ((actor, trip), has_arrived) in self.actors.iter().zip(trips).zip(&mut has_arrived) {
                 assert_eq!(actor.body.health, 100.0, "harmed at {}", actor.body.position);
-                *has_arrived |= actor.agent.status() == MoveStatus::Done && actor.body.position.distance(trip.1) < 48.0;
+                *has_arrived |=
+                    actor.agent.status() == MoveStatus::Done && actor.body.position.distance(trip.1) < 48.0;
             }
             if !has_arrived.contains(&false) {
                 return;
@@ -76,7 +77,11 @@ fn both_ways(count: i32, top: f32) -> Vec<(Vec3, Vec3)> {
 fn gateway() -> Nav {
     let mut level = Level::builder();
     level.room([-900, 900], [-400, 400]).block([-16, 16], [-400, -64], [0, 512]);
-    level.block([-16, 16], [64, 400], [0, 512]).stairs(64, [-400, 400], 4).block([192, 900], [-400, 400], [0, 64]);
+    level.block([-16, 16], [64, 400], [0, 512]).stairs(64, [-400, 400], 4).block(
+        [192, 900],
+        [-400, 400],
+        [0, 64],
+    );
     level.nav_for(&quake3_with(|profile| profile.jump_speed = 0.0))
 }
 
@@ -112,14 +117,21 @@ fn bodies_put_in_one_place_part() {
     let nav = Level::builder().room([-600, 600], [-600, 600]).nav();
     let bodies = Throng::sent(&nav, &[(on(0.0, 0.0, 0.0), on(0.0, 0.0, 0.0)); 5]).played(120);
     for (index, body) in bodies.iter().enumerate() {
-        assert!(bodies[..index].iter().all(|other| other.position.distance(body.position) > 29.0), "{bodies:?}");
+        assert!(
+            bodies[..index].iter().all(|other| other.position.distance(body.position) > 29.0),
+            "{bodies:?}"
+        );
     }
 }
 
 #[test]
 fn nobody_is_pushed_off_a_bridge_that_is_one_body_wide() {
     let mut level = Level::builder();
-    level.floor([-900, -200], [-400, 400], 0).floor([200, 900], [-400, 400], 0).floor([-200, 200], [-4, 4], 0);
+    level.floor([-900, -200], [-400, 400], 0).floor([200, 900], [-400, 400], 0).floor(
+        [-200, 200],
+        [-4, 4],
+        0,
+    );
     let (nav, trips) = (level.nav_for(&quake3_with(|profile| profile.jump_speed = 0.0)), both_ways(20, 0.0));
     for frame in FRAMES {
         Throng::sent(&nav, &trips).finish(&trips, 40.0, frame, |actors| {
@@ -149,7 +161,11 @@ fn physics_takes_over_on_stairs_for_a_jump() {
 #[test]
 fn a_door_opens_for_them_and_holds_them_until_it_has() {
     let mut level = Level::builder();
-    level.room([-900, 900], [-400, 400]).block([-8, 8], [-400, -64], [0, 512]).block([-8, 8], [64, 400], [0, 512]);
+    level.room([-900, 900], [-400, 400]).block([-8, 8], [-400, -64], [0, 512]).block(
+        [-8, 8],
+        [64, 400],
+        [0, 512],
+    );
     level.block([-8, 8], [-64, 64], [128, 512]);
     let door = level.add_door(cuboid([-8, 8], [-64, 64], [0, 128]), [0.0, 0.0, 124.0], 60.0, 2.0);
     let (nav, trips) = (level.add_opener(door, Opener::Approach(60.0), 0.0).nav(), both_ways(10, 0.0));
@@ -171,7 +187,11 @@ fn they_go_round_props_and_keep_out_of_slime() {
     let mut throng = Throng::sent(&nav, &trips);
     throng.world.set_thing(ThingId(1000), Thing::prop([-40.0, -40.0, 0.0], [40.0, 40.0, 80.0]));
     throng.finish(&trips, 15.0, FRAME, |actors| {
-        assert!(actors.iter().all(|actor| actor.body.position.truncate().abs().max_element() > 40.0 + HALF_WIDTH - 0.2));
+        assert!(
+            actors
+                .iter()
+                .all(|actor| actor.body.position.truncate().abs().max_element() > 40.0 + HALF_WIDTH - 0.2)
+        );
     });
 }
 
@@ -197,10 +217,16 @@ fn commands_given_all_at_once_start_in_turn_within_eight_frames() {
     let mut trips = both_ways(100, 64.0);
     trips[199].1 = on(5000.0, 0.0, 0.0);
     let mut throng = Throng::sent(&nav, &trips);
-    let routed = |throng: &Throng| throng.actors.iter().filter(|actor| actor.agent.destination().is_some()).count();
+    let routed =
+        |throng: &Throng| throng.actors.iter().filter(|actor| actor.agent.destination().is_some()).count();
     throng.step(FRAME);
     assert!((1..100).contains(&routed(&throng)), "{} started at once", routed(&throng));
-    assert!(throng.actors.iter().all(|actor| actor.agent.status() == MoveStatus::Moving && !actor.agent.flags().done));
+    assert!(
+        throng
+            .actors
+            .iter()
+            .all(|actor| actor.agent.status() == MoveStatus::Moving && !actor.agent.flags().done)
+    );
     (1..8).for_each(|_| throng.step(FRAME));
     assert_eq!((routed(&throng), throng.actors[199].agent.status()), (199, MoveStatus::DestUnreachable));
 }

@@ -71,7 +71,7 @@ pub const FIGURES: &[Figure] = &[
     ratio("crowd_overlap", Ours("crowd_overlap"), Peer("crowd_overlap"), AtMost(1.0)),
     ratio("crowd_waiting", Ours("crowd_waiting"), Ours("crowd_agents"), AtMost(0.0)),
     ratio("crowd_stranded", Ours("crowd_stranded"), Ours("crowd_agents"), Shown),
-ratio("crowd_growth", Ours("hall_of_10000_ns"), Ours("hall_of_1000_ns"), AtMost(12.0)),
+    ratio("crowd_growth", Ours("hall_of_10000_ns"), Ours("hall_of_1000_ns"), AtMost(12.0)),
     ratio("crowd_physics", Peer("crowd_ns"), Ours("crowd_physics_ns"), Shown),
     worst(ratio("crowd_physics_burst", Peer("crowd_ns"), Ours("crowd_physics_burst_ns"), Shown)),
     ratio("crowd_physics_headway", Ours("crowd_physics_headway"), Peer("crowd_headway"), Shown),

@@ -231,8 +231,8 @@ impl Journey {
             self.plan.as_ref().and_then(|plan| plan.steps.get(self.follower.step..)).unwrap_or_default();
         let sees_change = now.thinks && self.obstacles.look(now, here, steps, standing);
         let is_held = now.style.avoids && (self.is_jostled || self.has_queued);
-        let withdraws =
-            (!now.is_carried || self.gridlock.refuge.is_some()) && self.gridlock.changes_plan(now, here, &self.rules(now.style.travel), standing, is_held);
+        let withdraws = (!now.is_carried || self.gridlock.refuge.is_some())
+            && self.gridlock.changes_plan(now, here, &self.rules(now.style.travel), standing, is_held);
         if withdraws && self.gridlock.refuge.is_some() {
             self.go_another_way(now, here, target);
         }
@@ -349,7 +349,7 @@ impl Journey {
             self.skip_ready_bridge(now, &plan.steps);
             let (boxes, is_jostled) = (&self.obstacles.boxes[..], self.is_jostled);
             let (is_carried, seconds) = (now.is_carried, now.stage.seconds);
-let course = Course { map, steps: &plan.steps, boxes, is_jostled, is_carried, seconds };
+            let course = Course { map, steps: &plan.steps, boxes, is_jostled, is_carried, seconds };
             if now.thinks {
                 self.follower.pace = safe_pace(now, course, self.follower);
             }

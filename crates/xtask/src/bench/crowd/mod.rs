@@ -84,7 +84,8 @@ fn judge(
     (nav, errands, runs): (&Nav, &Errands, u16),
     end: &Outcome,
 ) {
-    let figures = [errands.headway(nav, end, runs), end.overlap(nav), end.waiting as f64, end.stranded as f64];
+    let figures =
+        [errands.headway(nav, end, runs), end.overlap(nav), end.waiting as f64, end.stranded as f64];
     names.into_iter().zip(figures).for_each(|(name, figure)| side.add(name, Sample::Mean(figure, 1)));
 }
 

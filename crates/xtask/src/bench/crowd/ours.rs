@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use footwork::{Actor, Agent, Body, Crowd, MoveCommand,  Nav, Router, ThingId, World};
+use footwork::{Actor, Agent, Body, Crowd, MoveCommand, Nav, Router, ThingId, World};
 
 use super::errands::{Errands, FRAME, FRAMES_A_RUN, Outcome, WARM_UP_FRAMES, walking};
 use crate::bench::clock::{cpu_seconds, middle};
@@ -136,7 +136,7 @@ impl<'a> Game<'a> {
         Outcome {
             waiting: count(|actor| !actor.agent.flags().done && actor.agent.destination().is_none()),
             stranded: count(|actor| actor.agent.flags().unreachable || actor.body.health <= 0.0),
-arrivals: self.arrivals.clone(),
+            arrivals: self.arrivals.clone(),
             ends: self.actors.iter().map(|actor| actor.body.position.to_array()).collect(),
         }
     }
