@@ -214,7 +214,7 @@ pub(super) fn play(plan: &Plan, link: &Link, opening: &Opening) -> (Outcome, f32
                 _ => bot.decide(&body, &scene),
             };
         }
-        let events = scene.play(&mut body, &intent, FRAME);
+        let events = scene.play(None, &mut body, &intent, FRAME);
         if events.harmed || body.liquid.has(Mask::SLIME) && !opening.body.liquid.has(Mask::SLIME) {
             return (Outcome::Died, seconds);
         }
