@@ -92,31 +92,6 @@ pub(super) fn rehearse(plan: &Plan, link: &Link, openings: &[Opening]) -> Option
     let (mut record, mut seconds, mut lost) = (Record::default(), 0.0, 0.0);
     for (done, opening) in openings.iter().enumerate() {
         let (outcome, taken) = play(plan, link, opening);
-        if let Ok(near) = std::env::var("FW_NEAR") {
-            // DEBUG
-            let n: Vec<f32> = near.split(',').map(|x| x.parse().unwrap()).collect();
-            if link.start.distance(Vec3::from_slice(&n)) < n[3] {
-                let (w, b) = match outcome {
-                    Outcome::Down(b) => ("down", b),
-                    Outcome::Carried(_, b) => ("carried", b),
-                    Outcome::Strayed(b) => ("stray", b),
-                    Outcome::Died => ("died", opening.body),
-                };
-                eprint!(
-                    "{}{w}{}@{:.0} ",
-                    if done == 0 {
-                        format!(
-                            "\n{} {}>{} {:.0}>{:.0}: ",
-                            link.kind, link.from, link.to, link.start, link.end
-                        )
-                    } else {
-                        String::new()
-                    },
-                    if arrival(plan, link, outcome).is_some() { "+" } else { "" },
-                    b.position
-                );
-            }
-        } // ENDDEBUG
         match outcome {
             Outcome::Died => return None,
             _ if let Some(body) = arrival(plan, link, outcome) => {
