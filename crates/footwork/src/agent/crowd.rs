@@ -14,9 +14,13 @@ use crate::world::World;
 #[cfg(feature = "parallel")]
 const LEAST_SHARE: usize = 8;
 
-/// Commands that were put off are started within this many frames, and at least so many in each.
-const STARTING_FRAMES: u8 = 8;
+/// In a small map, commands that were put off are started within this many frames, and at least so many in each.
+const STARTING_FRAMES: usize = 8;
 const LEAST_STARTS: usize = 64;
+/// A start counts as its map's links, within these bounds. What its search really costs depends on what is cached,
+/// and no result may.
+const SMALL_MAP: usize = 4096;
+const LARGE_MAP: usize = 3 * SMALL_MAP;
 
 /// A body and the agent that drives it.
 #[derive(Debug, Clone)]
@@ -40,16 +44,18 @@ impl Actor {
     }
 
     /// Puts off the start of its command, if this frame has had its share and it can safely stand.
-    fn take_turn_to_start(&mut self, starts_left: &mut usize) {
+    fn take_turn_to_start(&mut self, budget: &mut usize) {
         let mind = &mut self.agent.mind;
         let is_due = mind.must_restart && self.body.health > 0.0;
         let waits = is_due
-            && *starts_left == 0
-            && mind.frames_put_off < STARTING_FRAMES - 1
+            && *budget == 0
+            && usize::from(mind.frames_put_off) < STARTING_FRAMES * LARGE_MAP / SMALL_MAP - 1
             && mind.journey.flight.is_none()
             && (self.body.on_ground || self.body.velocity == Vec3::ZERO || self.agent.nav.profile().flies);
         mind.frames_put_off = if waits { mind.frames_put_off + 1 } else { 0 };
-        *starts_left = starts_left.saturating_sub(is_due.into());
+        if is_due {
+            *budget = budget.saturating_sub(self.agent.nav.0.graph.links.len().clamp(SMALL_MAP, LARGE_MAP));
+        }
     }
 
     /// Puts it in the world, or takes it out if it is dead.
@@ -94,11 +100,11 @@ impl Crowd {
     ///
     /// `routers` holds one for each [`Nav`](crate::Nav) that the agents use. An agent with none stands still.
     pub fn update(&mut self, routers: &mut [Router], world: &mut World, actors: &mut [Actor], seconds: f32) {
-        let mut starts_left = actors.len().div_ceil(STARTING_FRAMES.into()).max(LEAST_STARTS);
+        let mut budget = actors.len().div_ceil(STARTING_FRAMES).max(LEAST_STARTS) * SMALL_MAP;
         for index in 0..actors.len() {
             foresight::for_publishing(&actors[index..], world);
             actors[index].publish(world);
-            actors[index].take_turn_to_start(&mut starts_left);
+            actors[index].take_turn_to_start(&mut budget);
         }
         let world = &*world;
         #[cfg(feature = "parallel")]

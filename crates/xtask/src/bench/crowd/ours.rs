@@ -9,7 +9,7 @@ use crate::bench::clock::{cpu_seconds, middle};
 
 const ARRIVED_WITHIN: f32 = 30.0;
 /// All have started their commands well within this many frames.
-const BURST_FRAMES: usize = 12;
+const BURST_FRAMES: usize = 28;
 
 /// How bodies are moved.
 #[derive(Clone, Copy, PartialEq)]
