@@ -90,8 +90,17 @@ impl Overlay {
             if self.closed_areas.contains(&link.to) {
                 map.entries(link.to).iter().for_each(|&entry| is_changed |= rules.close(entry));
             }
-            is_changed |= !self.is_open(map, link) && rules.close(map.index_of(link));
-            is_changed |= rules.make_dearer(link.to, self.factor(map, link.to));
+            // The search may have taken the link or area beside the one that the straightened plan does.
+            if !self.is_open(map, link) {
+                let beside = map.exits(link.from).filter(|&exit| !self.is_open(map, map.link(exit)));
+                beside.for_each(|exit| is_changed |= rules.close(exit));
+            }
+            if self.factor(map, link.to) > 1.0 {
+                let beside = map.exits(link.to).map(|exit| map.link(exit).to);
+                beside
+                    .chain([link.to])
+                    .for_each(|area| is_changed |= rules.make_dearer(area, self.factor(map, area)));
+            }
         });
         is_changed
     }

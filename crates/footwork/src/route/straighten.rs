@@ -105,15 +105,19 @@ impl Straightener {
     }
 }
 
-/// Between floors that cost the same, the whole of an edge may be used. Elsewhere the search chose its part.
+/// Between floors that cost the same, the whole of an edge may be used, unless a part of it is closed. Elsewhere the
+/// search chose its part.
 fn opening_of(map: &Map, rules: &Rules, index: u32) -> Opening {
     let whole = map.network().openings[index as usize];
-    if whole.is_plain && rules.dearer.is_empty() {
+    if whole.is_plain && rules.dearer.is_empty() && rules.closed.is_empty() {
         return whole;
     }
+    let is_partly_closed = |from: u32, to: u32| {
+        map.exits(from).any(|part| map.link(part).to == to && rules.closed.binary_search(&part).is_ok())
+    };
     match *map.link(index) {
         Link { from, to, way: Way::Edge { left, right }, .. }
-            if rules.toll(map, from) != rules.toll(map, to) =>
+            if rules.toll(map, from) != rules.toll(map, to) || is_partly_closed(from, to) =>
         {
             Opening { to, is_plain: whole.is_plain, ..Opening::between(flat(left), flat(right)) }
         }

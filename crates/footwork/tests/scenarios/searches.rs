@@ -119,3 +119,29 @@ fn dear_floor_is_gone_round_even_where_it_is_cut_in_two() {
     let route = router.route(on(50.0, 50.0, 0.0), on(950.0, 50.0, 0.0), ALL).unwrap();
     assert!(route.legs.iter().any(|leg| leg.to.y.abs() >= 150.0), "{route:?}");
 }
+
+#[test]
+fn a_dear_floor_is_gone_round_though_a_strip_of_it_lies_in_another_tile() {
+    let mut level = Level::builder();
+    level.floor([0, 768], [0, 500], 0).set_material(ROAD).block([280, 440], [0, 400], [0, 4]);
+    let mut router = Router::new(&level.nav());
+    router.set_material_cost(ROAD, 1000.0);
+    let route = router.route(on(64.0, 64.0, 0.0), on(704.0, 64.0, 0.0), ALL).unwrap();
+    assert!(route.legs.iter().any(|leg| leg.to.y >= 400.0), "{route:?}");
+}
+
+#[test]
+fn a_route_keeps_off_the_closed_parts_of_a_long_edge() {
+    let nav = Level::builder().floor([0, 1000], [20, 490], 0).nav();
+    let (from, to) = (on(400.0, 60.0, 0.0), on(620.0, 60.0, 0.0));
+    let mut router = Router::new(&nav);
+    let (west, east) = (nav.area_at(from).unwrap(), nav.area_at(to).unwrap());
+    let parts = nav.links().map(|id| (id, nav.link(id).unwrap()));
+    let parts: Vec<_> = parts.filter(|(_, link)| (link.from, link.to) == (west, east)).collect();
+    assert!(parts.len() >= 3);
+    for (id, _) in parts.iter().filter(|(_, link)| link.start.y < 255.0) {
+        router.set_link_enabled(*id, false);
+    }
+    let route = router.route(from, to, ALL).unwrap();
+    assert!(route.legs.iter().any(|leg| leg.to.y > 240.0), "{route:?}");
+}
