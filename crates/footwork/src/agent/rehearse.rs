@@ -7,7 +7,6 @@ use crate::body::Body;
 use crate::compile::links::{natural_landing, steered_landings};
 use crate::geometry::{Aabb, flat};
 use crate::nav::{Map, Place};
-use crate::route::Table;
 use crate::travel::{Aim, Failure, Manoeuvre, Pilot, Trial, Until};
 use crate::world::{MoverState, Scene};
 
@@ -68,8 +67,13 @@ impl Stage<'_> {
         self.play(manoeuvre, end, Pilot::with_handicap(HANDICAP), &sluggish, limit).is_ok()
     }
 
-    /// A safe way down for a body that is in the air against its will, the best for its goal first.
-    pub fn rescue(&mut self, body: &Body, onward: Option<&Table>) -> Option<(Manoeuvre, Place)> {
+    /// A safe way down for a body that is in the air against its will, the best for its goal first. `onward` gives the
+    /// seconds from a landing to that goal.
+    pub fn rescue(
+        &mut self,
+        body: &Body,
+        mut onward: impl FnMut(Place) -> Option<f32>,
+    ) -> Option<(Manoeuvre, Place)> {
         let map = self.map;
         let natural = {
             let mut scene = self.scene();
@@ -81,8 +85,7 @@ impl Stage<'_> {
         });
         let coasting = natural.into_iter().flat_map(|place| [(place, f32::MAX), (place, f32::MIN)]);
         let mut landings: Vec<(Place, f32)> = coasting.chain(steered).collect();
-        let cost = |place: Place| onward.and_then(|table| table.seconds_from(map, place)).unwrap_or(f32::MAX);
-        landings.sort_by(|a, b| cost(a.0).total_cmp(&cost(b.0)));
+        landings.sort_by_cached_key(|&(place, _)| onward(place).unwrap_or(f32::MAX).to_bits());
         landings.into_iter().find_map(|(place, steer_below)| {
             let until = if map.area(place.area).class.open { Until::Swimming } else { Until::Standing };
             let aim = Aim { steer_below, ..Aim::new(place.point, until) };

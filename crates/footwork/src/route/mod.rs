@@ -52,7 +52,7 @@ pub(crate) use start::starting_place;
 pub(crate) use access::{Access, is_switched, open_for};
 
 use plan::Workshop;
-pub(crate) use table::Table;
+use table::Table;
 use ways::{Summary, Ways};
 
 use crate::body::Body;
@@ -136,6 +136,10 @@ impl Router {
         let map = &*self.nav.0;
         if let Some(target) = Target::of(map, goal.into()) {
             self.ways.table(map, target, &Rules::hopeful(map, flags));
+            if !map.network().switched.is_empty() {
+                // A way by a shut door is weighed against the best one without.
+                self.ways.table(map, target, &Rules::new(flags));
+            }
         }
     }
 
@@ -167,7 +171,7 @@ impl Router {
         goal: impl Into<Goal>,
         flags: TravelFlags,
     ) -> Option<f32> {
-        self.next_link(from, goal, flags).map(|next| next.seconds)
+        self.onward(from.into(), goal.into(), flags).map(|(_, seconds)| seconds)
     }
 
     /// The link to take next, and the travel time. In a goal area there is no link, and the time is 0.
@@ -177,33 +181,8 @@ impl Router {
         goal: impl Into<Goal>,
         flags: TravelFlags,
     ) -> Option<NextLink> {
-        let (start, _) = self.place_of(self.nav.frame().inward(from.into()))?;
-        let (map, rules) = (&*self.nav.0, Rules::hopeful(&self.nav.0, flags));
-        let target = Target::of(map, goal.into())?;
-        match target {
-            Target::Area(area) if area == start.area => return Some(NextLink { link: None, seconds: 0.0 }),
-            Target::Place(place) if place.area == start.area && self.obstacles.is_empty() => {
-                let seconds = place.point.distance(start.point) * map.tolls[start.area as usize];
-                return Some(NextLink { link: None, seconds });
-            }
-            _ => {}
-        }
-        if self.overlay.is_empty() && self.obstacles.is_empty() {
-            self.ways.is_sparing = false;
-            let summary = self.ways.summary(map, start, target, &rules);
-            self.ways.is_sparing = true;
-            match summary {
-                Some(Summary { first_link, seconds, is_gated: false }) => {
-                    return Some(NextLink { link: first_link.map(|link| map.link_id(link)), seconds });
-                }
-                None if !matches!(target, Target::Touch { .. }) => return None,
-                _ => {}
-            }
-        }
-        self.answer(start, target, &rules, |map, plan| NextLink {
-            link: plan.first_link.map(|link| map.link_id(link)),
-            seconds: plan.cost(),
-        })
+        let (link, seconds) = self.onward(from.into(), goal.into(), flags)?;
+        Some(NextLink { link: link.map(|link| self.nav.0.link_id(link)), seconds })
     }
 
     /// One point to steer at, and the link that starts there, if any.
@@ -237,6 +216,31 @@ impl Router {
     ) -> Option<WalkPath> {
         let path = self.walk_path_to_goal(from, goal, flags).filter(|_| self.nav.profile().flies)?;
         Some(WalkPath { kind: if path.kind == LinkKind::Walk { LinkKind::Fly } else { path.kind }, ..path })
+    }
+
+    /// The first link, and the seconds.
+    fn onward(&mut self, from: Vec3, goal: Goal, flags: TravelFlags) -> Option<(Option<u32>, f32)> {
+        let (start, _) = self.place_of(self.nav.frame().inward(from))?;
+        let (map, rules) = (&*self.nav.0, Rules::hopeful(&self.nav.0, flags));
+        let target = Target::of(map, goal)?;
+        match target {
+            Target::Area(area) if area == start.area => return Some((None, 0.0)),
+            Target::Place(place) if place.area == start.area && self.obstacles.is_empty() => {
+                return Some((None, place.point.distance(start.point) * map.tolls[start.area as usize]));
+            }
+            _ => {}
+        }
+        if self.overlay.is_empty() && self.obstacles.is_empty() {
+            self.ways.is_sparing = false;
+            let summary = self.ways.summary(map, start, target, &rules);
+            self.ways.is_sparing = true;
+            match summary {
+                Some(Summary { first_link, seconds, is_gated: false }) => return Some((first_link, seconds)),
+                None if !matches!(target, Target::Touch { .. }) => return None,
+                _ => {}
+            }
+        }
+        self.answer(start, target, &rules, |_, plan| (plan.first_link, plan.cost()))
     }
 
     fn place_of(&self, point: Vec3) -> Option<(Place, f32)> {

@@ -84,6 +84,7 @@ pub(super) fn cheapest(all: &[Offers], key: f32) -> (usize, f32) {
     }
     let matches = (0..LANES).fold(0_u32, |matches, lane| matches | u32::from(firsts[lane] == key) << lane);
     let lane = matches.trailing_zeros() as usize % LANES;
-    firsts[lane] = seconds[lane];
-    (blocks[lane] as usize * LANES + lane, least_of(firsts))
+    // Writing one lane and reading all would stall the processor.
+    let others = std::array::from_fn(|other| if other == lane { seconds[other] } else { firsts[other] });
+    (blocks[lane] as usize * LANES + lane, least_of(others))
 }

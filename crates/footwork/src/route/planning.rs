@@ -1,5 +1,6 @@
 //! A plan that heeds all that is in its way: shut doors, the game's changes, and obstacles.
 
+#[cfg(feature = "parallel")]
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -7,7 +8,7 @@ use glam::Vec3;
 use super::detour::Detours;
 use super::reason::{self, NoRoute, Obstacle};
 use super::switches::Planner;
-use super::{Access, Plan, Router, Rules, Table, Target};
+use super::{Access, Plan, Router, Rules, Target};
 use crate::geometry::Aabb;
 use crate::level::Keys;
 use crate::nav::{Link, Map, Place};
@@ -117,8 +118,9 @@ impl Router {
         }
     }
 
-    pub(crate) fn table(&mut self, target: Target, rules: &Rules) -> Arc<Table> {
-        self.ways.table(&self.nav.0, target, rules)
+    /// The seconds to a target, with no heed to what has to be opened or gone round.
+    pub(crate) fn seconds_to(&mut self, from: Place, target: Target, rules: &Rules) -> Option<f32> {
+        Some(self.ways.summary(&self.nav.0, from, target, rules)?.seconds)
     }
 
     /// Why there is no plan under these rules and round these boxes.

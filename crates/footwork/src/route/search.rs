@@ -12,6 +12,7 @@ use glam::Vec3;
 use super::offers::{Offers, cheapest, relax};
 use super::{Finish, Rules};
 use crate::nav::{Bearing, LANES, Landmarks, Lanes, Map, Place, ticks, ticks_between};
+use crate::prefetch::prefetch;
 
 /// A node, or below zero a finish. Of ways that cost the same, that with the least of these is taken.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -222,17 +223,25 @@ impl Search {
         }
         let gateway = &lanes.gateways[area as usize];
         let is_reached = bearing.as_ref().is_some_and(|bearing| bearing.is_reached);
-        let [first, end] =
+        let [first, mut end] =
             [gateway.blocks.start, if is_reached { gateway.reached_end } else { gateway.blocks.end }];
+        let (is_choosy, allows) =
+            (!rules.flags.allows_all(gateway.needs), |needs| rules.flags.allows_all(needs));
+        while is_choosy && end > first && !lanes.blocks[end as usize - 1].needs.into_iter().any(allows) {
+            end -= 1;
+        }
         self.visits[area as usize] = Visit { round: self.round, key: f32::INFINITY, blocks: [first, end] };
         let blocks = first as usize..end as usize;
+        lanes.slots[blocks.start * LANES..blocks.end * LANES].first_chunk::<LANES>().map(prefetch);
         for (offers, block) in self.offers[blocks.clone()].iter_mut().zip(&lanes.blocks[blocks.clone()]) {
-            *offers = Offers::new(match bearing {
-                Some(bearing) => block.nodes.map(|node| landmarks.least_ticks(bearing, node)),
-                None => [0.0; LANES],
-            });
+            let mut least =
+                bearing.as_ref().map_or([0.0; LANES], |from| landmarks.least_ticks(from, block.nodes));
+            for lane in 0..LANES {
+                least[lane] = if allows(block.needs[lane]) { least[lane] } else { f32::INFINITY };
+            }
+            *offers = Offers::new(least);
         }
-        if gateway.is_gated || !rules.flags.allows_all(gateway.needs) || !rules.closed.is_empty() {
+        if gateway.is_gated || !rules.closed.is_empty() {
             for slot in blocks.start * LANES..blocks.end * LANES {
                 if lanes.slots[slot].link().is_some_and(|link| !rules.allows_link(map, link)) {
                     self.offers[slot / LANES].take(slot % LANES);

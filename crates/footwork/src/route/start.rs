@@ -1,17 +1,20 @@
 //! Where a body's route begins.
 
 use glam::Vec3;
+use smallvec::SmallVec;
 
 use crate::body::{Body, Physique};
 use crate::compile::links::natural_landing;
 use crate::geometry::Aabb;
 use crate::level::{Mask, Sweep};
-use crate::nav::{Map, Place};
+use crate::nav::{Area, Map, Place};
 use crate::travel::{Failure, Pilot, Trial};
 use crate::world::{MoverState, Scene};
 
 /// Frames in the grip of pads and teleporters, after which a body is taken never to come down.
 const MAX_CARRIES: u32 = 64;
+/// A body that is back in a trigger's grip after this many seconds goes round for ever.
+const ONE_THROW: f32 = 0.5;
 /// A fall of no more than this is worked out, not played.
 const PLAIN_FALL: f32 = 128.0;
 const TALLEST_LADDER: f32 = 4096.0;
@@ -19,8 +22,14 @@ const TALLEST_LADDER: f32 = 4096.0;
 /// The place where a body is, or where it will come down, and the seconds until then.
 pub(crate) fn starting_place(map: &Map, body: &Body, movers: &[MoverState]) -> Option<(Place, f32)> {
     let position = Some(body.position).filter(|_| body.is_finite())?;
-    let is_fixed = |area: &crate::nav::Area| area.class.deck.is_none();
+    let is_fixed = |area: &Area| area.class.deck.is_none();
     if let Some(place) = map.holding(position, is_fixed) {
+        return Some((place, 0.0));
+    }
+    let is_at_rest = |area: &Area| {
+        area.class.deck.is_some_and(|deck| movers.get(usize::from(deck)) == Some(&MoverState::AT_REST))
+    };
+    if let Some(place) = map.holding(position, is_at_rest).filter(|_| body.velocity == Vec3::ZERO) {
         return Some((place, 0.0));
     }
     if let Some(landing) = plain_fall(map, body) {
@@ -36,6 +45,7 @@ pub(crate) fn starting_place(map: &Map, body: &Body, movers: &[MoverState]) -> O
         return Some((foot, foot.point.distance(position) / physique.climb_speed));
     }
     let is_free = !scene.trace(position, position, physique.crouching, physique.solid_mask).started_inside;
+    let mut carriers = SmallVec::<[(u32, f32); 8]>::new();
     for _ in 0..if is_free && !physique.flies { MAX_CARRIES } else { 0 } {
         let landing = natural_landing(map, &mut trial, &mut scene);
         let aboard = trial.body.riding().and_then(|deck| {
@@ -45,7 +55,13 @@ pub(crate) fn starting_place(map: &Map, body: &Body, movers: &[MoverState]) -> O
         });
         match aboard.ok_or(()).or(landing) {
             Ok(place) => return Some((place, trial.seconds)),
-            Err(Failure::Carried(_)) => {}
+            Err(Failure::Carried(trigger)) => {
+                if carriers.iter().any(|&(known, when)| known == trigger && trial.seconds - when > ONE_THROW)
+                {
+                    break;
+                }
+                carriers.push((trigger, trial.seconds));
+            }
             Err(_) => break,
         }
     }

@@ -38,7 +38,7 @@ pub(super) fn box_to_touch(map: &Map, cause: Cause) -> Option<Aabb> {
 pub(super) fn finishes(map: &Map, switch: u32) -> Vec<Finish> {
     let switch = &map.setting().level.data.switches[switch as usize];
     match switch.cause {
-        Cause::Shoot(mark) => for_shooting(map, mark, |_| Some(0.0)),
+        Cause::Shoot(mark) => for_shooting(map, mark),
         Cause::Use(panel) => before_panel(map, switch, panel),
         Cause::Enter(trigger) if let Some(wire) = map.setting().level.data.tripwire(trigger) => {
             on_tripwire(map, switch, wire)
@@ -126,13 +126,8 @@ fn before_panel(map: &Map, switch: &Switch, panel: Panel) -> Vec<Finish> {
     finishes
 }
 
-/// Places with a clear line to a mover. Those nearer to it count as better, since shots stray. `onward` gives the
-/// cost from a place on, if there is a way.
-pub(super) fn for_shooting(
-    map: &Map,
-    mark: u16,
-    mut onward: impl FnMut(Place) -> Option<f32>,
-) -> Vec<Finish> {
+/// Places with a clear line to a mover. Those nearer to it count as better, since shots stray.
+fn for_shooting(map: &Map, mark: u16) -> Vec<Finish> {
     let (physique, bounds) = (map.physique(), bounds_at_rest(map, mark));
     let mut movers = vec![MoverState::AT_REST; map.graph.roles.len()];
     let scene = Scene::new(map.setting(), &mut movers);
@@ -149,12 +144,8 @@ pub(super) fn for_shooting(
             scene.first_mover_in_sight(eye, (bounds.centre() - eye).normalize_or_zero()) == Some(mark)
         };
         let margins = [Vec3::ZERO, Vec3::Z, Vec3::NEG_Z, Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y];
-        let cost = margins.into_iter().all(|side| sees(eye + side * 8.0)).then(|| onward(place))??;
-        Some(Finish {
-            place,
-            cost: cost + 0.4 * eye.distance(bounds.centre()) / physique.run_speed,
-            leap: None,
-        })
+        let cost = 0.4 * eye.distance(bounds.centre()) / physique.run_speed;
+        margins.into_iter().all(|side| sees(eye + side * 8.0)).then_some(Finish { place, cost, leap: None })
     });
     finishes.take(MAX_SHOOTING_PLACES).collect()
 }

@@ -7,10 +7,10 @@ use smallvec::SmallVec;
 
 use super::plan::{Act, Plan, Workshop};
 use super::survey::Survey;
-use super::switch_places::{box_to_touch, for_shooting};
+use super::switch_places::box_to_touch;
 use super::traps::door_moved_on_the_way;
 use super::ways::{Way, Ways};
-use super::{Access, Rules, Target};
+use super::{Access, Finish, Rules, Target};
 use crate::level::Keys;
 use crate::level::data::Cause;
 use crate::nav::{Gate, Map, Place, Role};
@@ -24,6 +24,8 @@ const MAX_TRIALS: u32 = 256;
 const MAX_DEPTH: u32 = 64;
 /// The number of doors that one plan may find that it would shut on itself.
 const MAX_TRAPS: u32 = 8;
+/// So many switches are tried sooner than a survey rules any out.
+const FEW_SWITCHES: usize = 12;
 const THROW_SECONDS: f32 = 0.1;
 
 pub(super) struct Planner<'a> {
@@ -145,7 +147,9 @@ impl<'a> Planner<'a> {
             else {
                 break;
             };
-            if !std::mem::replace(&mut has_surveyed, true) {
+            let is_worth_a_survey =
+                map.setting().level.data.switches.len() > FEW_SWITCHES || self.trials > FEW_SWITCHES as u32;
+            if is_worth_a_survey && !std::mem::replace(&mut has_surveyed, true) {
                 let opened =
                     Survey::new(map, &mut self.ways.cache, from.area, &hopeful, access, self.seeking).opened;
                 hopeful.hoped.retain(|door| opened[usize::from(*door)]);
@@ -250,8 +254,15 @@ impl<'a> Planner<'a> {
         }
         let cause = data.switches[switch as usize].cause;
         let on_the_way = match (cause, onward) {
-            (Cause::Shoot(mark), Some(onward)) => {
-                let places = for_shooting(map, mark, |place| self.seconds_on(place, onward));
+            (Cause::Shoot(_), Some(onward)) => {
+                let places = self.ways.cache.finishes(map, Target::Switch(switch));
+                let with_onward = |finish: &Finish| {
+                    Some(Finish {
+                        cost: finish.cost + self.seconds_on(finish.place, onward)?,
+                        ..finish.clone()
+                    })
+                };
+                let places: Vec<Finish> = places.iter().filter_map(with_onward).collect();
                 let rules = outset.rules.with_only(outset.access);
                 let way = self.ways.find_among(map, outset.from, &places, &rules);
                 way.map(|way| Plan::along(map, way, &rules, outset.from, None, self.workshop))

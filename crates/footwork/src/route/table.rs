@@ -6,8 +6,10 @@ use super::search::{Best, Next, Onward, Search};
 use super::taut::Taut;
 use super::{Finish, Rules};
 use crate::nav::{EXACT_TICKS, Map, Place, ticks_between};
+use crate::prefetch::prefetch;
 
 const UNREACHED: Onward = Onward { cost: f32::INFINITY, link: u32::MAX, next: Next::node(0) };
+const PREFETCHED_STRINGS: usize = 12;
 
 #[derive(Debug)]
 pub(crate) struct Table {
@@ -45,6 +47,12 @@ impl Table {
         Some(self.string(self.first_from(map, from)?).seconds_from(map, &self.rules, from))
     }
 
+    /// Tables are too many for the processor's cache, so the string is fetched while its link is being chosen.
+    pub(super) fn prefetch_strings(&self, map: &Map, area: u32) {
+        let exits = map.network().exits_of(map, area).iter().take(PREFETCHED_STRINGS);
+        exits.for_each(|exit| prefetch(&self.strings[exit.node as usize]));
+    }
+
     /// What to make for first.
     pub(super) fn first_from(&self, map: &Map, from: Place) -> Option<Next> {
         let (spot, toll) = (map.spot(from.area, from.point), self.rules.toll(map, from.area));
@@ -61,7 +69,15 @@ impl Table {
         self.onwards[node]
     }
 
-    pub(super) fn link(&self, next: Next) -> Option<u32> {
+    pub(super) fn links_from(&self, mut next: Next) -> impl Iterator<Item = u32> {
+        std::iter::from_fn(move || {
+            let onward = self.onwards[next.unpacked().ok()?];
+            next = onward.next;
+            Some(onward.link)
+        })
+    }
+
+    fn link(&self, next: Next) -> Option<u32> {
         next.unpacked().ok().map(|node| self.onwards[node].link)
     }
 

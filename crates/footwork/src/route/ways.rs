@@ -39,14 +39,8 @@ pub(super) struct Summary {
 }
 
 impl Way<'_> {
-    /// The link by which it leaves its first area for good. One that only leaves to come back in would send a
-    /// game that goes link by link round in circles.
     pub fn first_link(&self, map: &Map, rules: &Rules) -> Option<u32> {
-        let (network, &first) = (map.network(), self.links.first()?);
-        let area = network.exits[first as usize].from;
-        let plain = (self.links.iter().take(if may_loop(map, rules, area) { LONGEST_LOOP } else { 0 }))
-            .take_while(|&&link| !network.openings[link as usize].is_passage);
-        plain.filter(|&&again| network.exits[again as usize].from == area).last().copied().or(Some(first))
+        leaving_link(map, rules, self.links.iter().copied())
     }
 
     pub fn summary(&self, map: &Map, rules: &Rules, from: Place) -> Summary {
@@ -59,9 +53,18 @@ impl Way<'_> {
     }
 }
 
-/// Only a slow area is worth leaving and coming back into.
-fn may_loop(map: &Map, rules: &Rules, area: u32) -> bool {
-    rules.toll(map, area) > map.network().least_toll
+/// The link by which a way leaves its first area for good. One that only leaves to come back in would send a game
+/// that goes link by link round in circles.
+fn leaving_link(map: &Map, rules: &Rules, mut links: impl Iterator<Item = u32>) -> Option<u32> {
+    let (network, first) = (map.network(), links.next()?);
+    let area = network.exits[first as usize].from;
+    // Only a slow area is worth leaving and coming back into.
+    if rules.toll(map, area) <= network.least_toll {
+        return Some(first);
+    }
+    let plain = ([first].into_iter().chain(links).take(LONGEST_LOOP))
+        .take_while(|&link| !network.openings[link as usize].is_passage);
+    plain.filter(|&again| network.exits[again as usize].from == area).last().or(Some(first))
 }
 
 impl Ways {
@@ -76,13 +79,13 @@ impl Ways {
 
     pub fn summary(&mut self, map: &Map, from: Place, target: Target, rules: &Rules) -> Option<Summary> {
         let key = Key::new(map, target, rules);
-        if let Some(table) =
-            self.cache.table(&key).filter(|table| table.is_exact && !may_loop(map, rules, from.area))
-        {
+        if let Some(table) = self.cache.table(&key).filter(|table| table.is_exact) {
+            table.prefetch_strings(map, from.area);
             let first = table.first_from(map, from)?;
-            let string = table.string(first);
+            let (string, first_link) =
+                (table.string(first), leaving_link(map, rules, table.links_from(first)));
             let seconds = string.seconds_from(map, rules, from);
-            return Some(Summary { first_link: table.link(first), seconds, is_gated: string.is_gated });
+            return Some(Summary { first_link, seconds, is_gated: string.is_gated });
         }
         Some(self.find_for(map, from, &key)?.summary(map, rules, from))
     }

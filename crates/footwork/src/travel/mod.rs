@@ -13,6 +13,6 @@ pub(crate) use pilot::{Pilot, Progress};
 pub(crate) use trial::{Failure, Trial};
 
 /// Raised whenever the compiler, a controller or the physics changes, which makes stored proofs stale.
-pub(crate) const CONTROLLERS_VERSION: u32 = 4;
+pub(crate) const CONTROLLERS_VERSION: u32 = 5;
 /// The frame rates at which links are proven: as they are, and with a handicap.
 pub(crate) const PROOF_RATES: [u16; 2] = [20, 60];

@@ -256,9 +256,9 @@ impl Journey {
     /// With `must_go_on`, only a landing from which the target can be reached will do.
     fn rescue_if(&mut self, now: &mut Moment, target: Option<Target>, must_go_on: bool) -> Option<Intent> {
         let rules = self.rules(now.style.travel).with_every_door(now.map());
-        let onward = target.map(|target| now.router.table(target, &rules));
-        let (manoeuvre, end) = now.stage.rescue(&now.body, onward.as_deref())?;
-        if must_go_on && onward.is_some_and(|table| table.seconds_from(now.map(), end).is_none()) {
+        let mut onward = |place| now.router.seconds_to(place, target?, &rules);
+        let (manoeuvre, end) = now.stage.rescue(&now.body, &mut onward)?;
+        if must_go_on && target.is_some() && onward(end).is_none() {
             return None;
         }
         Some(self.begin(now, Flight::new(manoeuvre, end, Pilot::in_flight(), LONGEST_FALL)))

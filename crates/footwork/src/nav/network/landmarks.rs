@@ -2,7 +2,7 @@
 //! Goldberg and Harrelson's. It only guides a search: no route depends on it.
 
 use super::spread::{Costs, Direction, FAR, LANDMARKS, Spread, UNREACHED};
-use super::{Exit, Lanes, deltas, sites};
+use super::{Exit, LANES, Lanes, deltas, sites};
 use crate::nav::Map;
 
 /// An edit that leaves less than this share of the nodes as they were gets new landmarks.
@@ -134,12 +134,16 @@ impl Landmarks {
         bearing
     }
 
-    /// The least that the way from a place to a node can cost.
-    #[inline]
-    pub fn least_ticks(&self, bearing: &Bearing, node: u32) -> f32 {
-        let mark = &self.marks[node as usize].0;
-        let rises = mark.iter().zip(&bearing.mark.0).map(|(there, here)| there.wrapping_sub(*here));
-        (i32::from(rises.fold(0, i16::max)) << self.shift) as f32
+    /// The least that the way from a place to each of some nodes can cost.
+    #[inline(always)]
+    pub fn least_ticks(&self, bearing: &Bearing, nodes: [u32; LANES]) -> [f32; LANES] {
+        let mut greatest = [0; LANES];
+        for lane in 0..LANES {
+            let mark = &self.marks[nodes[lane] as usize].0;
+            let rises = mark.iter().zip(&bearing.mark.0).map(|(there, here)| there.wrapping_sub(*here));
+            greatest[lane] = i32::from(rises.fold(0, i16::max));
+        }
+        greatest.map(|units| (units << self.shift) as f32)
     }
 
     /// A node is mostly near the one before it, so each mark is stored as its difference from that one's.

@@ -38,6 +38,7 @@ pub(crate) struct Block {
     pub z: [f32; LANES],
     pub ticks: [f32; LANES],
     pub nodes: [u32; LANES],
+    pub needs: [TravelFlags; LANES],
 }
 
 /// What a search needs of a link once it takes it.
@@ -68,7 +69,11 @@ impl Lanes {
         let (mut sorted, mut slot_of) = (Vec::new(), vec![NO_LINK; network.node_count()]);
         for entries in (0..areas as u32).map(|area| network.entries(area)) {
             sorted.clear();
-            sorted.extend(entries.iter().filter(|entry| is_reached(entry.node)));
+            // Passages come last, so that a search for a body that only walks can stop short of them.
+            for is_passage in [false, true] {
+                let is_next = |entry: &&Entry| (entry.ticks > 0.0) == is_passage && is_reached(entry.node);
+                sorted.extend(entries.iter().filter(is_next));
+            }
             let (first, reached) = (lanes.blocks.len() as u32, sorted.len());
             sorted.extend(entries.iter().filter(|entry| reached < entries.len() && !is_reached(entry.node)));
             sorted.chunks(LANES).for_each(|four| lanes.add_block(map, four, &mut slot_of));
@@ -90,6 +95,7 @@ impl Lanes {
             z: zeros,
             ticks: [f32::INFINITY; LANES],
             nodes: [entries[0].node; LANES],
+            needs: [entries[0].needs; LANES],
         };
         for lane in 0..LANES {
             let index = self.slots.len() as u32;
@@ -98,6 +104,7 @@ impl Lanes {
                 let exit = &map.network().exits[entry.link as usize];
                 [block.x[lane], block.y[lane], block.z[lane]] = entry.end.to_array();
                 (block.ticks[lane], block.nodes[lane]) = (entry.ticks, entry.node);
+                block.needs[lane] = entry.needs;
                 (slot.start, slot.from, slot.link) = (exit.start, exit.from, entry.link);
                 let back = std::mem::replace(&mut slot_of[entry.node as usize], index);
                 if let Some(other) = self.slots.get_mut(back as usize) {

@@ -5,13 +5,12 @@ use std::collections::BinaryHeap;
 
 use glam::Vec3;
 
+use super::cost::GRAIN_SHIFT;
 use super::spread::{FAR, LANDMARKS};
 use super::ticks_between;
 use crate::level::MarkerKind;
 use crate::nav::Map;
 
-/// A mark's unit is at least the time of a step of about one unit.
-const MIN_SHIFT: u32 = 5;
 pub(super) const MAX_SHIFT: u32 = 15;
 
 pub(super) struct Sites {
@@ -39,7 +38,7 @@ pub(super) fn choose(map: &Map) -> Sites {
             (widest, site) = (widest.max(ticks), next);
         }
     }
-    let shift = (MIN_SHIFT..MAX_SHIFT).find(|shift| widest >> shift < FAR as u32).unwrap_or(MAX_SHIFT);
+    let shift = (GRAIN_SHIFT..MAX_SHIFT).find(|shift| widest >> shift < FAR as u32).unwrap_or(MAX_SHIFT);
     Sites { nodes, shift }
 }
 
