@@ -24,6 +24,8 @@ pub struct fwProfileDef {
     monster: MaybeUninit<bool>,
     /// It moves as Doom's player does, not as Quake's.
     thrusts: MaybeUninit<bool>,
+    /// It moves as most engines' character controllers do: its wish is the velocity to move towards.
+    eases: MaybeUninit<bool>,
     /// What stops it: the FW_BIT of each fwContents.
     solid: u32,
     /// Half the side of its square box.
@@ -105,7 +107,7 @@ macro_rules! conversions {
 }
 
 conversions! {
-    flies monster thrusts;
+    flies monster thrusts eases;
     half_width bottom top crouched_top eye crouched_eye foothold step_height min_floor_normal gravity
     run_speed crouch_speed swim_speed climb_speed jump_speed water_jump_speed
     ground_acceleration air_acceleration air_speed_limit water_acceleration friction water_friction stop_speed
@@ -131,6 +133,17 @@ pub unsafe extern "C" fn fwProfile_Create(
             || invalid(format!("\"{name}\" is not a preset. They are: {}", Profile::PRESETS.join(", ")));
         Profile::preset(name).map(fwProfile).ok_or_else(unknown)
     })
+}
+
+/// An upright capsule under a typical character controller, in metres, with its origin at the feet. `height` is the
+/// whole of it. It eases towards its wish, and runs and jumps as `humanoid` does until it is given the game's numbers.
+#[unsafe(no_mangle)]
+pub extern "C" fn fwProfile_CreateCapsule(
+    radius: f32,
+    height: f32,
+    out: Option<&mut MaybeUninit<*mut fwProfile>>,
+) -> fwResult {
+    create(out, || checked(Profile::capsule(radius, height)).map(fwProfile))
 }
 
 /// Reads the text of a profile in TOML.
@@ -164,9 +177,13 @@ pub unsafe extern "C" fn fwProfile_SetDef(
         let profile = &mut need!(profile).0;
         let mut changed = profile.clone();
         read_over(def, fwProfileDef::of(profile))?.apply(&mut changed)?;
-        // The cheapest public call that checks a profile.
-        Steering::new(&changed, UpAxis::Z, 0)?;
-        *profile = changed;
+        *profile = checked(changed)?;
         Ok(())
     })
+}
+
+fn checked(profile: Profile) -> Outcome<Profile> {
+    // The cheapest public call that checks a profile.
+    Steering::new(&profile, UpAxis::Z, 0)?;
+    Ok(profile)
 }

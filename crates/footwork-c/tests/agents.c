@@ -78,7 +78,18 @@ static void it_chases_and_kicks(void) {
     close_stage(&s);
 }
 
+static void a_capsule_eases(void) {
+    fwProfile *profile;
+    fwProfileDef def = fwDefaultProfileDef();
+    EXPECT(!def.eases);
+    OK(fwProfile_CreateCapsule(0.4f, 2, &profile));
+    OK(fwProfile_GetDef(profile, &def));
+    EXPECT(def.eases && def.foothold == 0.4f && def.top == 2);
+    fwProfile_Destroy(profile);
+}
+
 void test_agents(void) {
+    a_capsule_eases();
     a_restored_agent_goes_on_exactly();
     it_chases_and_kicks();
 }

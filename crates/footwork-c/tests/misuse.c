@@ -72,6 +72,7 @@ static void null_is_refused_everywhere(void) {
     REFUSED(fwPhysics_Create(NULL, NULL, NULL), "null");
     REFUSED(fwPhysics_Step(NULL, NULL, NULL, NULL, 0), "null");
     REFUSED(fwProfile_Create(NULL, NULL), "null");
+    REFUSED(fwProfile_CreateCapsule(0.3f, 1.8f, NULL), "null");
     REFUSED(fwProfile_FromToml(NULL, NULL), "null");
     REFUSED(fwProfile_GetDef(NULL, NULL), "null");
     REFUSED(fwProfile_SetDef(NULL, NULL), "null");
@@ -132,6 +133,7 @@ static void values_out_of_range_are_refused(Stage *s) {
     REFUSED(fwBuilder_Create(2, &b), "up is 2");
     EXPECT(b == NULL);
     REFUSED(fwProfile_Create("ogre", &profile), "humanoid");
+    REFUSED(fwProfile_CreateCapsule(-1, 1.8f, &profile), "half_width");
     REFUSED(fwProfile_Create("\xff", &profile), "UTF-8");
     fwProfileDef def = fwDefaultProfileDef();
     def.halfWidth = -1;

@@ -53,7 +53,18 @@ macro_rules! methods {
             #[new]
             #[pyo3(signature = (base="quake3", **changes))]
             fn new(base: &str, changes: Option<&Bound<PyDict>>) -> PyResult<Self> {
-                Self::changed(base, changes)
+                Self::changed(&preset(base)?.to_toml(), format!("base = {base:?}\n"), changes)
+            }
+
+            /// An upright capsule under a typical character controller, in metres, with its origin at the feet.
+            /// `height` is the whole of it. It runs and jumps as "humanoid" does, but for the keywords given.
+            #[staticmethod]
+            #[pyo3(signature = (radius, height, **changes))]
+            fn capsule(radius: f32, height: f32, changes: Option<&Bound<PyDict>>) -> PyResult<Self> {
+                let table = footwork::Profile::capsule(radius, height).to_toml();
+                let is_changed = |key| changes.is_some_and(|changes| changes.contains(key).unwrap_or(false));
+                let kept = table.lines().filter(|line| !line.split(' ').next().is_some_and(is_changed));
+                Self::changed(&table, kept.flat_map(|line| [line, "\n"]).collect(), changes)
             }
 
             /// The names of the presets.
@@ -136,6 +147,7 @@ methods! {
     }
     flags {
         thrusts: "It moves as Doom's player does.",
+        eases: "It moves as most engines' character controllers do: its wish is the velocity to move towards.",
         flies: "It flies, and ignores gravity.",
         monster: "Its agents only walk or fly, turn gradually, and move along their facing.",
     }
@@ -143,12 +155,10 @@ methods! {
 
 impl Profile {
     /// It goes by way of TOML to get that reader's checks, and its rules for a resized body.
-    fn changed(base: &str, changes: Option<&Bound<PyDict>>) -> PyResult<Self> {
-        let table = preset(base)?.to_toml();
-        let mut text = format!("base = {base:?}\n");
+    fn changed(table: &str, mut text: String, changes: Option<&Bound<PyDict>>) -> PyResult<Self> {
         for (key, value) in changes.into_iter().flatten() {
             let key: String = key.extract()?;
-            text += &format!("{key} = {}\n", toml_of(&table, &key, &value)?);
+            text += &format!("{key} = {}\n", toml_of(table, &key, &value)?);
         }
         footwork::Profile::from_toml(&text).map(Self).map_err(|error| {
             let message = error.to_string();

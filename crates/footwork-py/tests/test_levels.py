@@ -61,6 +61,13 @@ def test_a_profile_is_a_preset_and_changes():
     assert repr(Profile("doom")) == "Profile('doom')"
 
 
+def test_a_capsule_eases_and_takes_changes():
+    capsule = Profile.capsule(0.4, 2, run_speed=7)
+    assert (capsule.foothold, capsule.top, capsule.run_speed, capsule.eases) == (0.4, 2, 7, True)
+    with pytest.raises(ValueError, match="half_width"):
+        Profile.capsule(-1, 2)
+
+
 def test_every_key_of_a_profile_is_an_attribute():
     keys = {line.split(" = ")[0] for line in Profile().to_toml().splitlines() if " = " in line}
     assert keys - {"version"} == {name for name in dir(Profile) if name in keys} != set()
