@@ -40,7 +40,3 @@ pub mod prelude {
         NavIntent, NavObstacle, NavPhysics, Navigation, RouteLost,
     };
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/start-bevy.md")]
-struct GettingStarted;

@@ -20,10 +20,6 @@ pub use script::{Host, Script};
 pub use stage::Stage;
 pub use value::Value;
 
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/scripts.md")]
-struct Manual;
-
 /// The scripts that come with footwork, each as its name and its source.
 pub const SHIPPED: &[(&str, &str)] = &[
     ("berserker", include_str!("../scripts/berserker.lua")),

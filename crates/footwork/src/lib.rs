@@ -21,7 +21,6 @@ mod files;
 mod formats;
 mod geometry;
 mod level;
-mod manual;
 mod nav;
 mod prefetch;
 mod pull;

@@ -48,6 +48,14 @@ struct StartRust;
 #[doc = include_str!("../../../docs/controllers.md")]
 struct Controllers;
 
-#[cfg(all(doctest, feature = "aas", feature = "quake3"))]
+#[cfg(doctest)]
 #[doc = include_str!("../../../docs/export.md")]
 struct Export;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/scripts.md")]
+struct Scripts;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/start-bevy.md")]
+struct StartBevy;
