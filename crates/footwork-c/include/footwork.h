@@ -958,6 +958,8 @@ typedef struct fwProfileDef {
     bool monster;
     // It moves as Doom's player does, not as Quake's.
     bool thrusts;
+    // It moves as most engines' character controllers do: its wish is the velocity to move towards.
+    bool eases;
     // What stops it: the FW_BIT of each fwContents.
     uint32_t solid;
     // Half the side of its square box.
@@ -1363,6 +1365,11 @@ fwResult fwPhysics_Step(const struct fwPhysics *physics, struct fwBody *body, co
 // Starts from a preset: `humanoid` (in metres, with its origin at the feet), `quake`, `quake2`, `quake3`,
 // `half_life`, `doom`, `doom3` or `flyer`.
 fwResult fwProfile_Create(const char *preset, struct fwProfile **out);
+
+// An upright capsule under a typical character controller, in metres, with its origin at the feet. `height`
+// is the whole of it. It eases towards its wish, and runs and jumps as `humanoid` does until it is given the
+// game's numbers.
+fwResult fwProfile_CreateCapsule(float radius, float height, struct fwProfile **out);
 
 // Reads the text of a profile in TOML.
 fwResult fwProfile_FromToml(const char *toml, struct fwProfile **out);
