@@ -7,7 +7,7 @@ use footwork::{Contact, SteerOptions, Steering, Vec3};
 
 use crate::basics::{fwBytes, fwUp, fwVec3};
 use crate::body::{fwBody, fwIntent};
-use crate::boundary::{Out, amount, choice, create, destroy, flag, mirror, need, optional, read, slice};
+use crate::boundary::{Out, amount, choice, create, destroy, flag, mirror, need, number, read, slice};
 use crate::profile::fwProfile;
 use crate::result::{Outcome, fwResult, guard};
 use crate::tracer::{Tracer, fwTracer};
@@ -108,9 +108,10 @@ impl fwSteerDef {
         options.flee_straight = flag(self.flee_straight, "fwSteerDef.fleeStraight")?;
         options.hide = flag(self.hide, "fwSteerDef.hide")?;
         options.keep_off_walls = flag(self.keep_off_walls, "fwSteerDef.keepOffWalls")?;
-        options.speed = optional(self.speed, "fwSteerDef.speed")?;
-        options.float_speed = optional(self.float_speed, "fwSteerDef.floatSpeed")?;
-        options.melee_range = optional(self.melee_range, "fwSteerDef.meleeRange")?;
+        // A negative number is the default there too. With `None`, valgrind would report a harmless read to the game.
+        options.speed = Some(number(self.speed, "fwSteerDef.speed")?);
+        options.float_speed = Some(number(self.float_speed, "fwSteerDef.floatSpeed")?);
+        options.melee_range = Some(number(self.melee_range, "fwSteerDef.meleeRange")?);
         options.detour_factor = amount(self.detour_factor, "fwSteerDef.detourFactor")?;
         options.angle_limit = amount(self.angle_limit, "fwSteerDef.angleLimit")?;
         options.pitch_limit = amount(self.pitch_limit, "fwSteerDef.pitchLimit")?;

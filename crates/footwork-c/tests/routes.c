@@ -59,16 +59,32 @@ static void time_is_distance_over_speed(void) {
     OK(fwNav_FindArea(s.nav, V(704, 64, 50), &goal.area, &point));
     NEAR(point.z, 24, 1);
     NO(fwNav_FindArea(s.nav, V(0, 9000, 0), NULL, NULL));
-    OK(fwRouter_SetAreaCost(s.router, goal.area, 3));
-    EXPECT(time_to(&s, goal) > seconds + 0.5f);
-    OK(fwRouter_SetAreaCost(s.router, goal.area, 1));
     goal.kind = FW_GOAL_KIND_AREA;
     EXPECT(time_to(&s, goal) > 0 && time_to(&s, goal) < seconds);
     goal.kind = FW_GOAL_KIND_TOUCH;
     goal.halfSize = V(8, 8, 8);
     NEAR(time_to(&s, goal), seconds, 0.4f);
-    OK(fwRouter_SetMaterialCost(s.router, 7, 3));
-    EXPECT(time_to(&s, fwMakeGoal(far)) > 2 * seconds);
+    close_stage(&s);
+}
+
+// A cost chooses the way, and the time is that of the way chosen.
+static void dear_floor_is_gone_round(void) {
+    fwBuilder *b;
+    OK(fwBuilder_Create(FW_UP_Z, &b));
+    OK(fwBuilder_AddBox(b, V(0, 32, -16), V(768, 480, 0)));
+    OK(fwBuilder_SetMaterial(b, 7));
+    OK(fwBuilder_AddBox(b, V(280, 32, 0), V(440, 400, 4)));
+    Stage s = open_stage(b);
+    const fwGoal goal = fwMakeGoal(far);
+    const float straight = time_to(&s, goal);
+    fwAreaId mud = {{0}};
+    OK(fwNav_FindArea(s.nav, V(360, 64, 28), &mud, NULL));
+    OK(fwRouter_SetAreaCost(s.router, mud, 50));
+    EXPECT(time_to(&s, goal) > straight + 0.5f);
+    OK(fwRouter_SetAreaCost(s.router, mud, 1));
+    EXPECT(time_to(&s, goal) == straight);
+    OK(fwRouter_SetMaterialCost(s.router, 7, 50));
+    EXPECT(time_to(&s, goal) > straight + 0.5f);
     close_stage(&s);
 }
 
@@ -88,5 +104,6 @@ static void a_custom_link_is_the_games_to_perform(void) {
 void test_routes(void) {
     a_no_has_its_reason();
     time_is_distance_over_speed();
+    dear_floor_is_gone_round();
     a_custom_link_is_the_games_to_perform();
 }
