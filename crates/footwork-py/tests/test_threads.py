@@ -1,4 +1,5 @@
 import _thread
+import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -22,6 +23,8 @@ def test_threads_share_a_router_and_a_world(gap):
 
 
 def test_other_threads_run_during_a_long_call_and_can_interrupt_it(yard):
+    # A process that a shell starts in the background ignores Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     sim = Sim(yard.level)
     sim.add(yard, (1000, 256, 24)).command(Command.wander())
 
