@@ -1,6 +1,6 @@
 //! Chooses a velocity that runs into nobody soon, and that the floor or the open space allows.
 
-use glam::{BVec4A, Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 use smallvec::SmallVec;
 
 use super::journey::{Standing, is_standing};
@@ -52,7 +52,8 @@ impl Hazard {
             return Vec4::select((motion(axis) * middle).cmpgt(Vec4::ZERO), Vec4::ZERO, Vec4::ONE);
         }
         // Standing still is never one's own fault.
-        let (mut enter, mut leave, mut moves) = (Vec4::MIN, Vec4::MAX, BVec4A::FALSE);
+        // The mask's type is left unnamed, because glam's `scalar-math` changes it.
+        let (mut enter, mut leave, mut moves) = (Vec4::MIN, Vec4::MAX, Vec4::ZERO.cmpne(Vec4::ZERO));
         for axis in 0..axes {
             let is_moving = motion(axis).abs().cmpgt(Vec4::splat(1e-9));
             let inverse = Vec4::select(is_moving, motion(axis).recip(), Vec4::splat(1e18));
