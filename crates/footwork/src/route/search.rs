@@ -236,8 +236,8 @@ impl Search {
         for (offers, block) in self.offers[blocks.clone()].iter_mut().zip(&lanes.blocks[blocks.clone()]) {
             let mut least =
                 bearing.as_ref().map_or([0.0; LANES], |from| landmarks.least_ticks(from, block.nodes));
-            for lane in 0..LANES {
-                least[lane] = if allows(block.needs[lane]) { least[lane] } else { f32::INFINITY };
+            for (least, needs) in least.iter_mut().zip(block.needs) {
+                *least = if allows(needs) { *least } else { f32::INFINITY };
             }
             *offers = Offers::new(least);
         }
