@@ -71,9 +71,9 @@ impl Router {
             else {
                 return Some(plan);
             };
-            let nearest = link_nearest_to(map, &plan, blocker.centre());
+            let nearest = link_nearest_to(map, &plan, &rules, blocker.centre());
             self.workshop.spare.push(plan);
-            rules.close(nearest?).then_some(())?;
+            whole_of(map, nearest?).for_each(|part| _ = rules.close(part));
         }
         None
     }
@@ -189,15 +189,23 @@ impl Router {
     }
 }
 
-/// The link of a plan that is most to blame for its meeting a box at `point`.
-fn link_nearest_to(map: &Map, plan: &Plan, point: Vec3) -> Option<u32> {
+/// The open link of a plan that is most to blame for its meeting a box at `point`.
+fn link_nearest_to(map: &Map, plan: &Plan, rules: &Rules, point: Vec3) -> Option<u32> {
     let mut nearest: Option<(f32, u32)> = None;
     plan.visit_links(map, |link| {
         let (start, end) = map.crossing(link, point);
         let distance = start.distance(point).min(end.distance(point));
-        if nearest.is_none_or(|known| distance < known.0) {
+        if nearest.is_none_or(|known| distance < known.0) && rules.lets_try(map, map.index_of(link)) {
             nearest = Some((distance, map.index_of(link)));
         }
     });
     nearest.map(|(_, link)| link)
+}
+
+/// A link, with the other parts of its edge.
+fn whole_of(map: &Map, index: u32) -> impl Iterator<Item = u32> {
+    let link = map.link(index);
+    let is_part =
+        move |other: &Link| other.to == link.to && map.passage(other).or(map.passage(link)).is_none();
+    map.exits(link.from).filter(move |&other| other == index || is_part(map.link(other)))
 }
