@@ -26,6 +26,8 @@ pub struct NavAgent {
     pub(crate) wait: Wait,
     /// It has reported that its route is gone, and has found none since.
     pub(crate) is_lost: bool,
+    /// It has said why it has no route, and has had none since.
+    pub(crate) has_explained: bool,
     /// Settings for the agent to start with.
     style: Option<Style>,
     enemy: Option<Entity>,
@@ -65,6 +67,7 @@ impl NavAgent {
             refused,
             wait: Wait::ForFrameEnd,
             is_lost,
+            has_explained: false,
             style,
             enemy,
         }

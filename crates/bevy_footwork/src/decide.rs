@@ -71,6 +71,7 @@ impl Turn<'_, '_> {
         let intent = agent.update(self.router, self.world, self.body, seconds);
         let is_running = agent.current_command() != MoveCommand::None;
         let is_lost = is_running && agent.flags().unreachable;
+        self.own.has_explained &= agent.flags().unreachable;
         if is_lost && !self.own.is_lost {
             let reason = self.reason();
             self.commands.trigger(RouteLost { entity: self.entity, reason });
@@ -101,7 +102,11 @@ impl Turn<'_, '_> {
         }
     }
 
+    /// It takes milliseconds, and a game may give a hopeless order in every frame.
     fn reason(&mut self) -> Option<NoRoute> {
-        self.own.agent.as_mut()?.why_unreachable(self.router, self.world, self.body)
+        let agent = self.own.agent.as_mut().filter(|_| !self.own.has_explained)?;
+        let reason = agent.why_unreachable(self.router, self.world, self.body);
+        self.own.has_explained = reason.is_some();
+        reason
     }
 }

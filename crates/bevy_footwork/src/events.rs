@@ -23,7 +23,8 @@ pub struct MoveFailed {
     pub command: MoveCommand,
     /// [`MoveStatus::DestUnreachable`] or [`MoveStatus::DestNotFound`].
     pub status: MoveStatus,
-    /// Why there is no route, if the lack of one is the cause.
+    /// Why there is no route, if the lack of one is the cause. That is slow to find, so of an agent's failures in a
+    /// row only the first has it.
     pub reason: Option<NoRoute>,
 }
 

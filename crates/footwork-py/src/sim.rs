@@ -78,7 +78,8 @@ impl Sim {
         Ok(Self::of(sim, &level.0, record))
     }
 
-    /// Adds a Body, or one at rest at a point, of the profile that `nav` was compiled for.
+    /// Adds a Body, or one at rest at a point, of the profile that `nav` was compiled for. If another edit of
+    /// `nav` is in play, the actor gets that: `set_nav` changes it.
     #[pyo3(signature = (nav, body, *, team=0))]
     fn add(this: &Bound<Self>, nav: &Nav, body: &Bound<PyAny>, team: u32) -> PyResult<Actor> {
         nav.ensure_solids()?;

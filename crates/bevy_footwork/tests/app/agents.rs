@@ -37,6 +37,19 @@ fn says_once_why_a_gap_cannot_be_crossed() {
 }
 
 #[test]
+fn explains_only_the_first_of_failures_in_a_row() {
+    let mut game = Game::with_gap(7.0);
+    let runner = game.runner(1.0, 17.0);
+    for x in [17.5, 18.0, 3.0, 17.0] {
+        game.play(1.0);
+        game.agent(runner).move_to([x, 0.0, 0.0]);
+    }
+    game.play(1.0);
+    let explained: Vec<_> = game.heard().failed.iter().map(|failure| failure.reason.is_some()).collect();
+    assert_eq!(explained, [true, false, false, true]);
+}
+
+#[test]
 fn each_profile_has_its_own_map() {
     let mut game = Game::with_gap(2.5);
     let mut heavy = Profile::humanoid();

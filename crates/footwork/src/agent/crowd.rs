@@ -147,16 +147,16 @@ impl Crowd {
 fn update_each(routers: &mut [Router], world: &World, actors: &mut [Actor], seconds: f32) {
     for index in 0..actors.len() {
         foresight::for_updating(&actors[index..], world, seconds);
-        let Some(Actor { agent, body, intent, .. }) =
-            Some(&mut actors[index]).filter(|actor| actor.body.health > 0.0)
-        else {
-            continue;
-        };
-        if agent.mind.frames_put_off > 0 {
-            *intent = Intent { facing: agent.facing(), crouch: body.crouched, ..Intent::default() };
+        let Actor { agent, body, intent, .. } = &mut actors[index];
+        let router = super::router_for(routers, agent.nav()).map(|index| &mut routers[index]);
+        if body.health > 0.0 && agent.mind.frames_put_off == 0 {
+            *intent =
+                router.map_or_else(Intent::default, |router| agent.update(router, world, body, seconds));
             continue;
         }
-        let router = super::router_for(routers, agent.nav()).map(|index| &mut routers[index]);
-        *intent = router.map_or_else(Intent::default, |router| agent.update(router, world, body, seconds));
+        router.into_iter().for_each(|router| agent.keep_up_with(router));
+        if body.health > 0.0 {
+            *intent = Intent { facing: agent.facing(), crouch: body.crouched, ..Intent::default() };
+        }
     }
 }

@@ -178,6 +178,8 @@ impl Agent {
 
     /// Gives it a command that starts in a later update, so that a [`Crowd`] can spread the planning for many over a
     /// few frames. Until then it stands, with the status `Moving`. If the command cannot start, its status says why.
+    ///
+    /// Each new goal is a new start. To chase what moves, give [`MoveCommand::ToThing`] once.
     pub fn command_soon(&mut self, command: MoveCommand) {
         if command == MoveCommand::None {
             self.stop();

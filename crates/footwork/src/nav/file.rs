@@ -44,17 +44,20 @@ pub(crate) fn encode(map: &Map) -> Vec<u8> {
     FORMAT.write(&[encoded(&setting.given_level.0.data), profile, stamp(), graph_section(map)])
 }
 
-/// The graph, and then the landmarks.
+/// The graph, the generations of its links' ids, and then the landmarks.
 fn graph_section(map: &Map) -> Vec<u8> {
-    // A file must not depend on the edits that led to its level.
+    // Landmarks that were mended after edits guide less well.
     let fresh = map.landmarks().is_carried_over.then(|| Landmarks::new(map));
-    [encoded(&map.graph), fresh.as_ref().unwrap_or(map.landmarks()).to_bytes()].concat()
+    let landmarks = fresh.as_ref().unwrap_or(map.landmarks());
+    [encoded(&(&map.graph, &map.lineage.link_generations)), landmarks.to_bytes()].concat()
 }
 
 fn read_graph_section(bytes: &[u8], physics: Physics) -> Result<Map> {
-    let (graph, rest): (Graph, _) = postcard::take_from_bytes(bytes).map_err(Error::new)?;
+    let ((graph, link_generations), rest): ((Graph, _), _) =
+        postcard::take_from_bytes(bytes).map_err(Error::new)?;
     graph.validate(&physics.0.given_level.0.data)?;
-    let map = Map::new(physics, graph);
+    let mut map = Map::new(physics, graph);
+    map.lineage.link_generations = link_generations;
     let landmarks =
         Landmarks::from_bytes(&map, rest).ok_or_else(|| Error::new("its landmarks do not fit it"))?;
     Ok(map.with_landmarks(|_| landmarks))

@@ -18,7 +18,7 @@ pub(crate) struct Lineage {
     /// They all share it.
     family: Arc<()>,
     /// The generation of each tile's links, which can change while its areas do not. Empty until the first edit.
-    link_generations: Vec<u32>,
+    pub(super) link_generations: Vec<u32>,
 }
 
 impl Map {

@@ -143,6 +143,7 @@ impl Router {
                 .chain(overlay.area_factors.keys())
                 .all(|&area| (area as usize) < graph.areas.len())
                 && overlay.closed_links.iter().all(|&link| (link as usize) < graph.links.len())
+                && overlay.closed_boxes.iter().all(|bounds| bounds.min.is_finite() && bounds.max.is_finite())
                 && overlay
                     .area_factors
                     .values()

@@ -22,7 +22,6 @@ pub(crate) struct Overlay {
     /// A hash of the rest. A count would not tell an agent that other changes have been restored in their place.
     pub revision: u64,
     /// The boxes that areas were closed by, to close the right ones after an edit.
-    #[serde(skip)]
     pub closed_boxes: Vec<crate::geometry::Aabb>,
 }
 

@@ -178,14 +178,14 @@ impl Router {
         rules.crosses(&self.nav.0, link) && self.overlay.is_open(&self.nav.0, link)
     }
 
-    /// Becomes one of `count` stand-ins for another router, which share its changes and its budget.
+    /// Becomes one of `count` stand-ins for another router, which share its changes and what is left of its budget.
     #[cfg(feature = "parallel")]
     pub(crate) fn take_after(&mut self, other: &Self, count: usize) {
         if !Arc::ptr_eq(&self.nav.0, &other.nav.0) {
             *self = Self::new(&other.nav);
         }
         self.overlay = Arc::clone(&other.overlay);
-        self.ways.cache.set_budget(other.ways.cache.budget() / count);
+        self.ways.cache.set_budget(other.ways.cache.budget().saturating_sub(other.cache_bytes()) / count);
     }
 }
 

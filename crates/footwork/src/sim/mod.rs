@@ -86,6 +86,8 @@ impl Sim {
 
     /// Adds a body of the profile that `nav` was compiled for, from this simulation's level. Actors are numbered
     /// from 0, and are solid to one another.
+    ///
+    /// If an earlier or later edit of `nav` is in play, the actor gets that. [`set_nav`](Self::set_nav) changes it.
     pub fn add(&mut self, nav: &Nav, body: Body) -> ThingId {
         let router = self.router_of(nav).unwrap_or(self.routers.len());
         if router == self.routers.len() {

@@ -158,7 +158,7 @@ fn any_level_can_be_given_and_any_map_can_be_edited() {
     assert_as_if_compiled(&edited, "from a file");
     assert!(edited.area(far).is_some());
     let reopened = Nav::from_bytes(&edited.to_bytes()).unwrap();
-    assert!(reopened.areas().eq(edited.areas()));
+    assert!(reopened.areas().eq(edited.areas()) && reopened.links().eq(edited.links()));
 }
 
 #[test]

@@ -175,6 +175,7 @@ fn a_router_keeps_its_changes_where_the_map_is_rebuilt_and_where_it_is_not() {
         for (index, change) in changes.iter().enumerate() {
             let mut router = Router::new(&nav);
             change(&mut router);
+            router.restore_changes(&router.changes_to_bytes()).unwrap();
             router.set_nav(&edited);
             assert!(goes_north(&mut router), "change {index}, crate at {x}");
             if index == 2 {
@@ -207,6 +208,17 @@ fn a_crowd_carries_on_and_is_saved_with_the_edited_level() {
         assert!(sim.actors().iter().all(|actor| actor.body.position.x > 2600.0));
     }
     assert!(sim.actors().iter().zip(restored.actors()).all(|(a, b)| a.body == b.body));
+}
+
+#[test]
+fn a_dead_actor_follows_an_edit_too() {
+    let nav = ring().nav();
+    let (walled, _) = with_wall(&nav, [0, 300]);
+    let mut actors = [footwork::Actor::new(Agent::new(&nav), Body::at(WEST))];
+    actors[0].body.health = 0.0;
+    let (mut routers, mut world) = ([Router::new(&walled)], World::new(walled.level()));
+    footwork::Crowd::default().update(&mut routers, &mut world, &mut actors, FRAME);
+    assert!(Agent::from_bytes(&walled, &actors[0].agent.to_bytes()).is_ok());
 }
 
 #[test]
