@@ -44,4 +44,9 @@ mod tests {
         assert_eq!(hex(letters), "043f8582f241db351ce627e153e7f0e4");
         assert_eq!(hex(&"1234567890".repeat(8)), "e33b4ddc9c38f2199c3e7b164fcc0536");
     }
+
+    #[test]
+    fn the_digests_words_are_little_endian_and_xored() {
+        assert_eq!(super::of(b"abc"), 0x7a01_48a4 ^ 0x52d8_21af ^ 0xe80a_c15f ^ 0x9d72_a67a);
+    }
 }

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::links::Link;
-use crate::aas::quake3::layout::File;
 use crate::error::{Result, ensure};
 
 /// The engine's router has room for this many links out of an area, and as many into one.
@@ -49,15 +48,25 @@ pub(super) fn trim(links: &mut Vec<Link>, rooms: usize) -> BTreeSet<u32> {
     }
 }
 
-pub(super) fn check_memory(file: &File, bytes: usize) -> Result<()> {
-    let needed = bytes + file.links.len() * BYTES_FOR_A_LINK + file.areas.len() * BYTES_FOR_AN_AREA;
+pub(super) fn check_memory(areas: usize, links: usize, bytes: usize) -> Result<()> {
+    let needed = bytes + links * BYTES_FOR_A_LINK + areas * BYTES_FOR_AN_AREA;
     ensure!(
         needed <= MAX_MEMORY,
-        "its {} areas and {} links would take {} MB of the engine's memory, and the limit is {} MB",
-        file.areas.len(),
-        file.links.len(),
+        "its {areas} areas and {links} links would take {} MB of the engine's memory, and the limit is {} MB",
         needed.div_ceil(1 << 20),
         MAX_MEMORY >> 20
     );
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::check_memory;
+
+    #[test]
+    fn a_file_too_large_for_the_engine_is_refused_with_the_limit() {
+        assert!(check_memory(20_000, 30_000, 4 << 20).is_ok());
+        let refusal = check_memory(200_000, 300_000, 40 << 20).unwrap_err().to_string();
+        assert!(refusal.contains("300000 links would take 105 MB") && refusal.contains("limit is 64 MB"));
+    }
 }

@@ -68,17 +68,16 @@ fn export(bytes: &[u8], read: &ReadOptions, options: CompileOptions) -> Result<A
     let mut links = links::find(&plan, &Work::new(options));
     links.retain(|link| plan.in_tree[link.from as usize] && plan.in_tree[link.to as usize]);
     let overfull = limits::trim(&mut links, plan.rooms.len());
-
     let overfull = overfull.into_iter().map(|room| warnings::overfull(&plan, room));
 
     let file = file::assemble(&plan, &links, checksum::of(bytes));
-    let bytes = file.to_bytes();
-    limits::check_memory(&file, bytes.len())?;
+    let (bytes, areas) = (file.to_bytes(), file.areas.len() - 1);
+    limits::check_memory(areas, links.len(), bytes.len())?;
     let counts =
         LinkKind::ALL.iter().map(|&kind| (kind, links.iter().filter(|link| link.kind == kind).count()));
     Ok(AasExport {
         bytes,
-        areas: file.areas.len() - 1,
+        areas,
         links: counts.filter(|count| count.1 > 0).collect(),
         clusters: file.clusters.len() - 1,
         warnings: nav.warnings().chain(overfull).chain(warnings::find(&plan, &links)).collect(),

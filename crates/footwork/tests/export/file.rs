@@ -31,7 +31,6 @@ pub struct Link {
 
 pub struct File {
     pub export: AasExport,
-    pub checksum: u32,
     pub planes: Vec<(Vec3, f32)>,
     pub areas: Vec<Area>,
     pub nodes: Vec<Vec<i32>>,
@@ -87,7 +86,6 @@ impl File {
             links: links[settings[6] as usize..][..settings[5] as usize].to_vec(),
         };
         Self {
-            checksum: table[0] as u32,
             planes: lump(2, 5).iter().map(|row| (vector(row), f32::from_bits(row[3] as u32))).collect(),
             areas: lump(7, 12).into_iter().zip(lump(8, 7)).map(area).collect(),
             nodes: lump(10, 3),

@@ -151,9 +151,11 @@ fn an_area_with_too_many_links_is_trimmed_and_reported() {
 }
 
 #[test]
-fn the_checksum_is_the_engines() {
-    // From `openssl dgst -md4` of these bytes, with its four little-endian words XORed.
-    assert_eq!(File::of(&lane()).checksum, 0x1234_5678);
+fn the_checksum_covers_bytes_that_no_lump_holds() {
+    let level = lane().bytes();
+    let [plain, padded] = [&level, &[&level[..], &[0]].concat()].map(|bytes| export(bytes, 1).unwrap().bytes);
+    assert_ne!(plain[8..12], padded[8..12]);
+    assert!(plain[12..] == padded[12..]);
 }
 
 #[test]

@@ -67,7 +67,6 @@ pub(super) fn find(plan: &Plan, work: &Work) -> Vec<Link> {
     links.extend(leaps::find(&linker, work));
     links.extend(decks::find(&linker, work));
     carriers::add(&linker, work, &mut links);
-
     links
 }
 
