@@ -6,8 +6,11 @@ mod decks;
 mod forks;
 mod landings;
 mod leaps;
+mod stumbles;
 mod swims;
 mod walks;
+
+use std::collections::BTreeSet;
 
 use glam::Vec3;
 
@@ -19,6 +22,7 @@ use crate::travel::LinkKind;
 
 /// What a door costs that a bot has to find a button for.
 const BUTTON_SECONDS: f32 = 6.0;
+const POCKET_SECONDS: f32 = 3.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Link {
@@ -64,10 +68,26 @@ pub(super) fn find(plan: &Plan, work: &Work) -> Vec<Link> {
         doorways[link.to as usize].push((link.end, (link.end - link.start).with_z(0.0).normalize_or_zero()));
     }
     let linker = Linker { plan, doorways };
+    stumbles::charge(&linker, work, &mut links);
     links.extend(leaps::find(&linker, work));
     links.extend(decks::find(&linker, work));
     carriers::add(&linker, work, &mut links);
+    charge_pockets(plan, &mut links);
     links
+}
+
+/// A bot never goes straight back to the room that it has just left. So in a room that it strayed into, a step into
+/// a pocket and out again looks like the next best way, and then it is not allowed out.
+fn charge_pockets(plan: &Plan, links: &mut [Link]) {
+    let mut ways_on = vec![BTreeSet::new(); plan.rooms.len()];
+    links.iter().for_each(|link| _ = ways_on[link.from as usize].insert(link.to));
+    let is_walked = |link: &&Link| link.kind == LinkKind::Walk;
+    let walks: BTreeSet<_> = links.iter().filter(is_walked).map(|link| (link.from, link.to)).collect();
+    for link in links {
+        if ways_on[link.from as usize].len() == 1 && walks.contains(&(link.to, link.from)) {
+            link.seconds += POCKET_SECONDS;
+        }
+    }
 }
 
 impl Linker<'_> {
