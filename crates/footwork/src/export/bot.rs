@@ -24,7 +24,7 @@ const DROP_WITHIN: f32 = 48.0;
 /// It creeps over a ledge whose end is no farther out than this.
 pub(super) const SHEER: f32 = 20.0;
 /// As it walks, it looks this far ahead for a floor that drops by more than `HOLE`.
-const LOOKS_AHEAD: [f32; 5] = [8.0, 24.0, 48.0, 72.0, 96.0];
+const LOOKS_AHEAD: [f32; 7] = [8.0, 16.0, 32.0, 48.0, 64.0, 80.0, 96.0];
 const HOLE: f32 = 26.0;
 
 pub(super) struct Bot<'a> {
@@ -120,7 +120,8 @@ impl<'a> Bot<'a> {
             let Some(below) = self.plan.floor_under(above, floor - HOLE) else {
                 return head_for(body, point, |_| (40.0 + distance * 2.0) * SPEED_SHARE);
             };
-            if below == above.z {
+            // A wall hides what is behind it.
+            if below >= above.z {
                 break;
             }
             floor = below;

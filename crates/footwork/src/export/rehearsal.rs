@@ -60,16 +60,14 @@ pub(super) fn openings(plan: &Plan, doorways: &[(Vec3, Vec3)], link: &Link) -> V
     let (map, room, mark) = (plan.map, &plan.rooms[link.from as usize], Bot::new(plan, link).mark());
     let mut ways = vec![(room.centre, Vec3::ZERO)];
     let bearing = |point: Vec3| flat(point - mark).normalize_or_zero();
-    let is_deadly = link.kind != LinkKind::Walk && map.has_brink_within(link.start, 64.0);
-    let (most, alike) = if is_deadly { (MOST_WAYS_IN * 2, 0.995) } else { (MOST_WAYS_IN, 0.95) };
-    while ways.len() < most {
+    while ways.len() < MOST_WAYS_IN {
         let likeness =
             |point: Vec3| ways.iter().map(|way| bearing(way.0).dot(bearing(point))).fold(-1.0, f32::max);
         let novel = doorways.iter().map(|&way| (likeness(way.0), way)).min_by(|a, b| a.0.total_cmp(&b.0));
-        let Some((_, way)) = novel.filter(|novel| novel.0 < alike) else { break };
+        let Some((_, way)) = novel.filter(|novel| novel.0 < 0.95) else { break };
         ways.push(way);
     }
-    let variants = if ways.len() < 3 || is_deadly { 3 } else { 2 } * ways.len() as u32;
+    let variants = if ways.len() < 3 { 3 } else { 2 } * ways.len() as u32;
     let opening = |variant: u32| {
         let (mut point, mut heading) = ways[variant as usize % ways.len()];
         let (direction, distance) = (point - mark).normalize_and_length();

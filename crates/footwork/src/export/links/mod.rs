@@ -1,5 +1,5 @@
-//! The links between rooms. The compiler's edges and proven passages say where to look. All but plain walks and swims
-//! are then rehearsed with a model of the bot, which decides whether they are kept and what they cost.
+//! The links between rooms. The compiler's edges and proven passages say where to look. All but swims and the walks far
+//! from any edge are then rehearsed with a model of the bot, which decides whether they are kept and what they cost.
 
 mod carriers;
 mod decks;
@@ -79,15 +79,13 @@ pub(super) fn find(plan: &Plan, work: &Work) -> Vec<Link> {
 /// A bot never goes straight back to the room that it has just left. So in a room that it strayed into, a step into
 /// a pocket and out again looks like the next best way, and then it is not allowed out.
 fn charge_pockets(plan: &Plan, links: &mut [Link]) {
-    let mut ways_on = vec![BTreeSet::new(); plan.rooms.len()];
-    links.iter().for_each(|link| _ = ways_on[link.from as usize].insert(link.to));
-    let is_walked = |link: &&Link| link.kind == LinkKind::Walk;
-    let walks: BTreeSet<_> = links.iter().filter(is_walked).map(|link| (link.from, link.to)).collect();
-    for link in links {
-        if ways_on[link.from as usize].len() == 1 && walks.contains(&(link.to, link.from)) {
-            link.seconds += POCKET_SECONDS;
-        }
+    let mut neighbours = vec![BTreeSet::new(); plan.rooms.len()];
+    for link in links.iter() {
+        neighbours[link.from as usize].insert(link.to);
+        neighbours[link.to as usize].insert(link.from);
     }
+    let ways_out = links.iter_mut().filter(|link| neighbours[link.from as usize].len() == 1);
+    ways_out.for_each(|link| link.seconds += POCKET_SECONDS);
 }
 
 impl Linker<'_> {

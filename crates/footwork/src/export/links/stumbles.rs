@@ -20,7 +20,7 @@ const AFTERMATH: u32 = 8;
 const MOST_FRAMES: u32 = 60;
 /// In seconds.
 const FALLING: f32 = 4.0;
-const DYING: f32 = 12.0;
+const DYING: f32 = 24.0;
 
 pub(super) fn charge(linker: &Linker, work: &Work, links: &mut [Link]) {
     let plan = linker.plan;
