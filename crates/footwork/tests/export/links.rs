@@ -71,13 +71,14 @@ fn a_walk_that_throws_a_bot_into_lava_costs_more() {
     // A bot that runs over the crest is in the air, and cannot stop, until it is past the slope's end.
     let over_the_crest = |end: f32| {
         let (mut bsp, slope) = (lane(), Vec3::new(0.8, 0.0, 1.0).normalize());
-        bsp.brush([0.0, -128.0, -512.0], [100.0, 128.0, 0.0], &[(slope, 0.0)], SOLID, 0);
-        slab(&mut bsp, 100.0, end, -80.0).cuboid([end, -128.0, -512.0], [1024.0, 128.0, -300.0], LAVA);
+        bsp.brush([0.0, -128.0, -512.0], [50.0, 128.0, 0.0], &[(slope, 0.0)], SOLID, 0);
+        slab(&mut bsp, 50.0, end, -40.0).cuboid([end, -128.0, -512.0], [1024.0, 128.0, -300.0], LAVA);
         let walks = File::of(&bsp).links(WALK);
-        let down = walks.iter().filter(|link| link.start.z > 23.0 && link.end.z < link.start.z - 1.0);
-        down.map(|link| link.time).min().unwrap()
+        let onward = walks.iter().filter(|link| link.start.x < 20.0 && link.end.x > link.start.x);
+        onward.map(|link| link.time).max().unwrap()
     };
-    assert!(over_the_crest(900.0) < 50 && over_the_crest(104.0) > 300);
+    let (safe, deadly) = (over_the_crest(900.0), over_the_crest(54.0));
+    assert!(safe < 50 && deadly > 300, "{safe}, {deadly}");
 }
 
 #[test]
