@@ -1,8 +1,8 @@
 //! Routers, agents and simulations that go on while their level changes.
 
 use footwork::{
-    Body, Intent, Level, LevelBuilder, LinkKind, MoveStatus, Nav, Pull, PullStatus, Router, Sim, TravelFlags,
-    Vec3, World,
+    Agent, Body, Intent, Level, LevelBuilder, LinkKind, MoveStatus, Nav, Pull, PullStatus, Router, Sim,
+    TravelFlags, Vec3, World,
 };
 
 use crate::editing::{assert_as_if_compiled, with_solid, without_solid};
