@@ -23,12 +23,8 @@ const JUMP_WITHIN: f32 = 32.0;
 const DROP_WITHIN: f32 = 48.0;
 /// It creeps over a ledge whose end is no farther out than this.
 pub(super) const SHEER: f32 = 20.0;
-/// As it walks, it looks this far ahead for a floor that drops by more than `HOLE`.
-const LOOKS_AHEAD: [f32; 7] = [8.0, 16.0, 32.0, 48.0, 64.0, 80.0, 96.0];
-const HOLE: f32 = 26.0;
 
 pub(super) struct Bot<'a> {
-    plan: &'a Plan<'a>,
     link: &'a Link,
     /// Where it goes before it runs at a jump.
     mark: Vec3,
@@ -62,7 +58,7 @@ fn glide_to(body: &Body, point: Vec3) -> Intent {
 }
 
 impl<'a> Bot<'a> {
-    pub fn new(plan: &'a Plan, link: &'a Link) -> Self {
+    pub fn new(plan: &Plan, link: &'a Link) -> Self {
         let mut mark = link.start;
         if link.kind == LinkKind::Jump {
             // Its run-up is as long as the room allows, and it takes none with a hole just behind the start.
@@ -73,7 +69,7 @@ impl<'a> Bot<'a> {
                 (1..=8).take_while(|&tens| room_at(tens as f32 * 10.0).is_some_and(|at| at.0 == link.from));
             mark += back * if has_floor { (tens.count() as f32 * 10.0).min(LONGEST_RUN_UP) } else { 0.0 };
         }
-        Self { plan, link, mark, is_running: false }
+        Self { link, mark, is_running: false }
     }
 
     pub fn mark(&self) -> Vec3 {
@@ -107,26 +103,9 @@ impl<'a> Bot<'a> {
                 let up = if flat(end - body.position).length() < 40.0 { Vec3::Z } else { Vec3::ZERO };
                 Intent { wish: (facing + up).normalize_or_zero() * FULL, facing, ..Intent::default() }
             }
-            (LinkKind::Walk, _) => self.walk(body, if to_start < 10.0 { end } else { start }),
+            (LinkKind::Walk, _) if to_start < 10.0 => run_at(body, end),
             _ => run_at(body, start),
         }
-    }
-
-    /// It slows down for a hole straight ahead, and for nothing else.
-    fn walk(&self, body: &Body, point: Vec3) -> Intent {
-        let (onward, mut floor) = ((point - body.position).with_z(0.0).normalize_or_zero(), body.position.z);
-        for distance in LOOKS_AHEAD {
-            let above = (body.position + onward * distance).with_z(floor + 24.0);
-            let Some(below) = self.plan.floor_under(above, floor - HOLE) else {
-                return head_for(body, point, |_| (40.0 + distance * 2.0) * SPEED_SHARE);
-            };
-            // A wall hides what is behind it.
-            if below >= above.z {
-                break;
-            }
-            floor = below;
-        }
-        run_at(body, point)
     }
 
     fn step_off(&self, body: &Body, to_start: f32) -> Intent {

@@ -57,20 +57,6 @@ impl<'a> Plan<'a> {
         reaches.into_iter().find_map(|reach| ways.clone().find_map(|way| self.room_at(point + way * reach)))
     }
 
-    /// How far down the tree lets a point fall, unless that is below `lowest`. Water stops it, as solid does.
-    pub fn floor_under(&self, point: Vec3, lowest: f32) -> Option<f32> {
-        let mut height = point.z;
-        while let Some((room, bottom)) = self.tree.cell_at(point.with_z(height)) {
-            match self.rooms[room as usize].site {
-                Site::Water => break,
-                Site::Floor(_) if bottom >= lowest => return Some(bottom),
-                _ if bottom >= lowest => height = bottom - 0.25,
-                _ => return None,
-            }
-        }
-        Some(height)
-    }
-
     pub fn is_carrier(&self, room: u32) -> bool {
         matches!(self.rooms[room as usize].site, Site::Carrier(_))
     }

@@ -15,7 +15,7 @@ use crate::travel::LinkKind;
 use crate::world::{MoverState, Phase, Scene};
 
 /// The server's frame. The bot looks on every second one.
-pub(super) const FRAME: f32 = 0.05;
+const FRAME: f32 = 0.05;
 const MOST_WAYS_IN: usize = 4;
 /// A rehearsal starts no farther off than this.
 const LONGEST_APPROACH: f32 = 88.0;
@@ -128,7 +128,7 @@ fn arrival(plan: &Plan, link: &Link, outcome: Outcome) -> Option<Body> {
 }
 
 /// Doors are open, but for those that are floors. Platforms are somewhere in their round.
-pub(super) fn stage(plan: &Plan, link: &Link, variant: u32) -> Vec<MoverState> {
+fn stage(plan: &Plan, link: &Link, variant: u32) -> Vec<MoverState> {
     let (roles, movers) = (&plan.map.graph.roles, &plan.map.setting().level.data.movers);
     let mut states = bare_stage(roles);
     for ((state, role), mover) in states.iter_mut().zip(roles).zip(movers) {

@@ -1,12 +1,11 @@
 //! Each thing in a level, in the form that the engine's bot expects. The numbers are the format's.
 
-use footwork::{ProblemKind, Vec3};
+use footwork::ProblemKind;
 
 use crate::bsp_writer::SOLID;
 use crate::file::File;
 use crate::levels::{DO_NOT_ENTER, LAVA, SPAWN, WATER, lane, slab};
 
-const WALK: i32 = 2;
 const BARRIER: i32 = 4;
 const JUMP: i32 = 5;
 const DROP: i32 = 7;
@@ -64,32 +63,6 @@ fn a_jump_that_only_our_agent_makes_is_left_out() {
         wide.export.warnings.iter().map(|it| it.kind).collect::<Vec<_>>(),
         [ProblemKind::ItemUnreachable]
     );
-}
-
-#[test]
-fn a_walk_that_throws_a_bot_into_lava_costs_more() {
-    // A bot that runs over the crest is in the air, and cannot stop, until it is past the slope's end.
-    let over_the_crest = |end: f32| {
-        let (mut bsp, slope) = (lane(), Vec3::new(0.8, 0.0, 1.0).normalize());
-        bsp.brush([0.0, -128.0, -512.0], [50.0, 128.0, 0.0], &[(slope, 0.0)], SOLID, 0);
-        slab(&mut bsp, 50.0, end, -40.0).cuboid([end, -128.0, -512.0], [1024.0, 128.0, -300.0], LAVA);
-        let walks = File::of(&bsp).links(WALK);
-        let onward = walks.iter().filter(|link| link.start.x < 20.0 && link.end.x > link.start.x);
-        onward.map(|link| link.time).max().unwrap()
-    };
-    let (safe, deadly) = (over_the_crest(900.0), over_the_crest(54.0));
-    assert!(safe < 50 && deadly > 300, "{safe}, {deadly}");
-}
-
-#[test]
-fn a_step_into_a_pocket_and_out_again_is_no_short_cut() {
-    let mut bsp = lane();
-    slab(&mut bsp, 0.0, 1024.0, 0.0).cuboid([900.0, -64.0, 0.0], [1024.0, 128.0, 1024.0], SOLID);
-    bsp.cuboid([940.0, -128.0, 44.0], [1024.0, -64.0, 1024.0], SOLID);
-    let file = File::of(&bsp);
-    let pocket = &file.at([990.0, -96.0, 25.0]).links;
-    assert!(!pocket.is_empty() && pocket.iter().all(|link| link.time >= 300));
-    assert!(file.at([256.0, 0.0, 25.0]).links.iter().all(|link| link.time < 50));
 }
 
 #[test]

@@ -1,16 +1,13 @@
-//! The links between rooms. The compiler's edges and proven passages say where to look. All but swims and the walks far
-//! from any edge are then rehearsed with a model of the bot, which decides whether they are kept and what they cost.
+//! The links between rooms. The compiler's edges and proven passages say where to look. All but plain walks and swims
+//! are then rehearsed with a model of the bot, which decides whether they are kept and what they cost.
 
 mod carriers;
 mod decks;
 mod forks;
 mod landings;
 mod leaps;
-mod stumbles;
 mod swims;
 mod walks;
-
-use std::collections::BTreeSet;
 
 use glam::Vec3;
 
@@ -22,7 +19,6 @@ use crate::travel::LinkKind;
 
 /// What a door costs that a bot has to find a button for.
 const BUTTON_SECONDS: f32 = 6.0;
-const POCKET_SECONDS: f32 = 3.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Link {
@@ -68,24 +64,10 @@ pub(super) fn find(plan: &Plan, work: &Work) -> Vec<Link> {
         doorways[link.to as usize].push((link.end, (link.end - link.start).with_z(0.0).normalize_or_zero()));
     }
     let linker = Linker { plan, doorways };
-    stumbles::charge(&linker, work, &mut links);
     links.extend(leaps::find(&linker, work));
     links.extend(decks::find(&linker, work));
     carriers::add(&linker, work, &mut links);
-    charge_pockets(plan, &mut links);
     links
-}
-
-/// A bot never goes straight back to the room that it has just left. So in a room that it strayed into, a step into
-/// a pocket and out again looks like the next best way, and then it is not allowed out.
-fn charge_pockets(plan: &Plan, links: &mut [Link]) {
-    let mut neighbours = vec![BTreeSet::new(); plan.rooms.len()];
-    for link in links.iter() {
-        neighbours[link.from as usize].insert(link.to);
-        neighbours[link.to as usize].insert(link.from);
-    }
-    let ways_out = links.iter_mut().filter(|link| neighbours[link.from as usize].len() == 1);
-    ways_out.for_each(|link| link.seconds += POCKET_SECONDS);
 }
 
 impl Linker<'_> {
