@@ -131,6 +131,11 @@ impl Cache {
         finishes
     }
 
+    /// Whether one more table would leave half of the budget free.
+    pub fn has_room_to_spare(&self, map: &Map) -> bool {
+        self.bytes() + Table::bytes_in(map) < self.budget / 2 && self.entries.len() < MAX_KEPT / 2
+    }
+
     /// Counts a search's work toward a table.
     pub fn has_earned_table(&mut self, map: &Map, key: &Key, work: u32) -> bool {
         if Table::bytes_in(map) + size_of_val(&*self.tallies) > self.budget {

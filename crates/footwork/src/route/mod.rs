@@ -136,10 +136,6 @@ impl Router {
         let map = &*self.nav.0;
         if let Some(target) = Target::of(map, goal.into()) {
             self.ways.table(map, target, &Rules::hopeful(map, flags));
-            if !map.network().switched.is_empty() {
-                // A way by a shut door is weighed against the best one without.
-                self.ways.table(map, target, &Rules::new(flags));
-            }
         }
     }
 

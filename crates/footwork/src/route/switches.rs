@@ -93,7 +93,24 @@ impl<'a> Planner<'a> {
                 _ => {}
             }
         }
-        let mut rules = rules.with_every_door(map);
+        let rules = rules.with_every_door(map);
+        // The parts of the way to a goal that is often asked about will be asked about as often.
+        self.ways.is_eager = !self.ways.is_sparing
+            && map.setting().level.data.switches.len() <= FEW_SWITCHES
+            && self.ways.has_table(map, target, &rules);
+        let plan = self.plan_past_traps(from, target, rules, access);
+        self.ways.is_eager = false;
+        plan
+    }
+
+    fn plan_past_traps(
+        &mut self,
+        from: Place,
+        target: Target,
+        mut rules: Rules,
+        access: &Access,
+    ) -> Option<Plan> {
+        let map = self.map;
         for _ in 0..MAX_TRAPS {
             let plan = self.plan_or_leap(Outset { from, rules: &rules, access }, target)?;
             let Some(door) = door_moved_on_the_way(map, &plan) else { return Some(plan) };

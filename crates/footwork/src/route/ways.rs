@@ -17,6 +17,8 @@ pub(super) struct Ways {
     pub cache: Cache,
     /// Only long searches count toward a table, so that an ordinary frame makes none.
     pub is_sparing: bool,
+    /// Every search makes a table, while there is room.
+    pub is_eager: bool,
     search: Search,
     links: Vec<u32>,
     finish: Option<Finish>,
@@ -70,7 +72,14 @@ fn leaving_link(map: &Map, rules: &Rules, mut links: impl Iterator<Item = u32>) 
 impl Ways {
     pub fn new(budget: usize) -> Self {
         let (cache, search) = (Cache::new(budget), Search::default());
-        Self { cache, is_sparing: true, search, links: Vec::with_capacity(256), finish: None }
+        Self {
+            cache,
+            is_sparing: true,
+            is_eager: false,
+            search,
+            links: Vec::with_capacity(256),
+            finish: None,
+        }
     }
 
     pub fn find(&mut self, map: &Map, from: Place, target: Target, rules: &Rules) -> Option<Way<'_>> {
@@ -102,6 +111,10 @@ impl Ways {
         self.found()
     }
 
+    pub fn has_table(&mut self, map: &Map, target: Target, rules: &Rules) -> bool {
+        self.cache.table(&Key::new(map, target, rules)).is_some()
+    }
+
     /// The table for a target, which is made if need be.
     pub fn table(&mut self, map: &Map, target: Target, rules: &Rules) -> Arc<Table> {
         let key = Key::new(map, target, rules);
@@ -124,7 +137,9 @@ impl Ways {
             self.search_among(map, from, &finishes, key.rules);
         }
         let work = self.search.work;
-        if (work > LITTLE_WORK || !self.is_sparing) && self.cache.has_earned_table(map, key, work) {
+        if self.is_eager && self.cache.has_room_to_spare(map)
+            || (work > LITTLE_WORK || !self.is_sparing) && self.cache.has_earned_table(map, key, work)
+        {
             self.tabulate(map, key);
         }
         self.found()

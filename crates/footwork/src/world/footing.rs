@@ -92,6 +92,10 @@ impl Scene<'_> {
         if !self.sweep(body.position, body.position, hull).started_inside {
             return None;
         }
+        // Under a low ceiling it has to crouch where it is.
+        if !self.sweep(body.position, body.position, physique.crouching).started_inside {
+            return None;
+        }
         let highest = physique.soles()[1].depth;
         let mut best: Option<Vec3> = None;
         for nudge in NUDGES.map(|share| share * physique.half_width) {

@@ -145,3 +145,12 @@ fn a_game_that_takes_the_wish_as_its_velocity_arrives_without_dithering() {
     }
     assert!(game.agent.flags().done && game.body.position.distance(goal) < RADIUS);
 }
+
+#[test]
+fn one_that_starts_just_under_a_low_ceiling_crouches_out() {
+    let mut level = Level::builder();
+    level.add_box([-8.0, -3.0, -1.0], [8.0, 3.0, 0.0]).add_box([-8.0, -3.0, 1.5], [0.0, 3.0, 3.0]);
+    let nav = level.nav_for(&Profile::humanoid());
+    let game = arrives(&nav, Vec3::new(RADIUS - 0.05, 0.0, 0.01), Vec3::new(5.0, 0.0, 0.0));
+    assert!(game.seconds < 3.0, "{} s", game.seconds);
+}
