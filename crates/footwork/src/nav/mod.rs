@@ -24,8 +24,8 @@ pub(crate) use graph::{Area, Class, Gate, Gates, Graph, Link, Passage, Rim, RimK
 pub(crate) use import::Import;
 pub(crate) use map::{Map, Place};
 pub(crate) use network::{
-    Bearing, Block, EXACT_TICKS, LANES, Landmarks, Lanes, Network, Opening, Survey, TICKS_A_SECOND,
-    ticks_across,
+    Bearing, Block, EXACT_TICKS, GRAIN_TICKS, LANES, Landmarks, Lanes, Network, Opening, Survey,
+    TICKS_A_SECOND, ticks_across,
 };
 pub(crate) use network::{strong_components, ticks, ticks_between};
 pub(crate) use partition::Partition;

@@ -76,7 +76,10 @@ impl Map {
 
     pub fn tile_at(&self, key: [i16; 2]) -> Option<usize> {
         let tiles = &self.graph.tiles;
-        tiles.binary_search_by_key(&key, |tile| tile.key).ok().filter(|&tile| !tiles[tile].areas.is_empty())
+        // One number compares with no branch, where two take one.
+        let packed = |[x, y]: [i16; 2]| (i64::from(x) << 16) + i64::from(y);
+        let found = tiles.binary_search_by_key(&packed(key), |tile| packed(tile.key));
+        found.ok().filter(|&tile| !tiles[tile].areas.is_empty())
     }
 
     /// The links that leave a tile's areas.

@@ -1,7 +1,5 @@
 //! Finds where the floor that a body can reach comes nearest to joining the floor that leads to its goal.
 
-use std::sync::Arc;
-
 use glam::Vec3;
 
 use super::reason::{NoRoute, Obstacle};
@@ -36,15 +34,9 @@ pub(super) fn reachable(map: &Map, starts: impl IntoIterator<Item = u32>, rules:
     reached
 }
 
-pub(super) fn nearest_miss(
-    map: &Map,
-    from: Place,
-    goal: Vec3,
-    tables: &[Arc<Table>],
-    rules: &Rules,
-) -> NoRoute {
+pub(super) fn nearest_miss(map: &Map, from: Place, goal: Vec3, tables: &[Table], rules: &Rules) -> NoRoute {
     let reached = reachable(map, [from.area], rules);
-    let leads_on = |area: u32| tables.iter().any(|table| table.seconds_from(map, map.centre(area)).is_some());
+    let leads_on = |area: u32| tables.iter().any(|table| table.leads_from(area));
     let leads: Vec<bool> =
         (0..reached.len() as u32).map(|area| !reached[area as usize] && leads_on(area)).collect();
 

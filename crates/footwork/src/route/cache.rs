@@ -3,14 +3,17 @@
 //! A goal gets a table once the searches for it have done as much work as a table takes. So no order of questions
 //! costs much more than twice what it would with foresight.
 
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::Arc;
 
 use super::{Finish, Rules, Table, Target};
 use crate::nav::Map;
+use crate::travel::TravelFlags;
 
 /// It bounds the time that keeping one more takes.
 const MAX_KEPT: usize = 4096;
-/// What keeping anything takes, in lists that may be half empty.
+/// What keeping anything takes, in a map that may be half empty.
 const ENTRY_BYTES: usize = 2 * (size_of::<Entry>() + size_of::<u64>());
 const TALLY_ROWS: usize = 64;
 /// What a search costs beside its nodes, in nodes.
@@ -20,13 +23,35 @@ const SETTING_OUT: u32 = 8;
 pub(super) struct Key<'a> {
     pub target: Target,
     pub rules: &'a Rules,
+    is_hopeful: bool,
     hash: u64,
 }
 
 #[derive(Debug, Clone)]
 enum Kept {
     Finishes(Arc<[Finish]>),
-    Table(Arc<Table>),
+    /// For the [hopeful](Rules::hopeful) rules with these flags. Most are, and whole rules are slow to compare.
+    HopefulTable(Table, TravelFlags),
+    Table(Table, Box<Rules>),
+}
+
+/// Passes on a number that is a hash already.
+#[derive(Default)]
+struct Hashed(u64);
+
+impl Hasher for Hashed {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| mixed(hash, byte.into()));
+    }
+
+    fn write_u64(&mut self, hash: u64) {
+        // A product's low bits are its weakest, and they choose the bucket.
+        self.0 = hash ^ hash >> 32;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -46,9 +71,7 @@ struct Tally {
 
 #[derive(Debug, Clone)]
 pub(super) struct Cache {
-    /// Sorted, and in step with the entries.
-    hashes: Vec<u64>,
-    entries: Vec<Entry>,
+    entries: HashMap<u64, Entry, BuildHasherDefault<Hashed>>,
     tallies: Box<[[Tally; 4]; TALLY_ROWS]>,
     tally_bytes: usize,
     entry_bytes: usize,
@@ -75,22 +98,27 @@ fn hash_of(target: Target) -> u64 {
 }
 
 impl<'a> Key<'a> {
+    #[inline]
     pub fn new(map: &Map, target: Target, rules: &'a Rules) -> Self {
         let target = target.coarse(map);
         let mut hash = mixed(hash_of(target), rules.flags.bits());
-        hash = rules.opened.iter().fold(hash, |hash, &door| mixed(hash, !u32::from(door)));
-        hash = rules.hoped.iter().fold(hash, |hash, &door| mixed(hash, door.into()));
-        hash = rules.closed.iter().fold(hash, |hash, &link| mixed(hash, link));
-        hash = rules.dearer.iter().fold(hash, |hash, &(area, factor)| mixed(hash, area ^ factor.to_bits()));
-        Self { target, rules, hash }
+        let is_hopeful = rules.is_hopeful(map);
+        if !is_hopeful {
+            hash = rules.opened.iter().fold(!hash, |hash, &door| mixed(hash, !u32::from(door)));
+            hash = rules.hoped.iter().fold(hash, |hash, &door| mixed(hash, door.into()));
+            hash = rules.closed.iter().fold(hash, |hash, &link| mixed(hash, link));
+            hash =
+                rules.dearer.iter().fold(hash, |hash, &(area, factor)| mixed(hash, area ^ factor.to_bits()));
+        }
+        Self { target, rules, is_hopeful, hash }
     }
 }
 
 impl Cache {
     pub fn new(budget: usize) -> Self {
-        let (hashes, entries, switch_areas) = Default::default();
+        let (entries, switch_areas) = Default::default();
         let tallies = Box::new([[Tally::default(); 4]; TALLY_ROWS]);
-        Self { hashes, entries, tallies, tally_bytes: 0, entry_bytes: 0, budget, clock: 0, switch_areas }
+        Self { entries, tallies, tally_bytes: 0, entry_bytes: 0, budget, clock: 0, switch_areas }
     }
 
     pub fn set_budget(&mut self, budget: usize) {
@@ -106,16 +134,21 @@ impl Cache {
         self.entry_bytes + self.tally_bytes
     }
 
-    pub fn table(&mut self, key: &Key) -> Option<&Arc<Table>> {
+    #[inline]
+    pub fn table(&mut self, key: &Key) -> Option<&Table> {
         match self.kept(key.hash, key.target)? {
-            Kept::Table(table) if table.rules == *key.rules => Some(table),
+            Kept::HopefulTable(table, flags) if key.is_hopeful && *flags == key.rules.flags => Some(table),
+            Kept::Table(table, rules) if **rules == *key.rules => Some(table),
             _ => None,
         }
     }
 
-    pub fn keep_table(&mut self, map: &Map, key: &Key, table: &Arc<Table>) {
-        let bytes = Table::bytes_in(map) + size_of_val(&*table.finishes);
-        self.keep(key.hash, key.target, Kept::Table(Arc::clone(table)), bytes);
+    pub fn keep_table(&mut self, key: &Key, table: &Table) {
+        let (kept, beside) = match key.is_hopeful {
+            true => (Kept::HopefulTable(table.clone(), key.rules.flags), 0),
+            false => (Kept::Table(table.clone(), Box::new(key.rules.clone())), size_of::<Rules>()),
+        };
+        self.keep(key.hash, key.target, kept, table.bytes() + beside);
     }
 
     pub fn finishes(&mut self, map: &Map, target: Target) -> Arc<[Finish]> {
@@ -133,12 +166,12 @@ impl Cache {
 
     /// Whether one more table would leave half of the budget free.
     pub fn has_room_to_spare(&self, map: &Map) -> bool {
-        self.bytes() + Table::bytes_in(map) < self.budget / 2 && self.entries.len() < MAX_KEPT / 2
+        self.bytes() + Table::most_bytes_in(map) < self.budget / 2 && self.entries.len() < MAX_KEPT / 2
     }
 
     /// Counts a search's work toward a table.
     pub fn has_earned_table(&mut self, map: &Map, key: &Key, work: u32) -> bool {
-        if Table::bytes_in(map) + size_of_val(&*self.tallies) > self.budget {
+        if Table::most_bytes_in(map) + size_of_val(&*self.tallies) > self.budget {
             return false;
         }
         let (row, hash) = (&mut self.tallies[(key.hash >> 32) as usize % TALLY_ROWS], key.hash as u32);
@@ -160,33 +193,30 @@ impl Cache {
         })
     }
 
+    #[inline]
     fn kept(&mut self, hash: u64, target: Target) -> Option<&Kept> {
-        let entry = &mut self.entries[self.hashes.binary_search(&hash).ok()?];
+        let entry = self.entries.get_mut(&hash)?;
         self.clock += 1;
         entry.last_used = self.clock;
         (entry.target == target).then_some(&entry.kept)
     }
 
     fn keep(&mut self, hash: u64, target: Target, kept: Kept, bytes: usize) {
-        if let Ok(index) = self.hashes.binary_search(&hash) {
-            self.forget(index);
-        }
-        let (index, bytes) = (self.hashes.partition_point(|&other| other < hash), bytes + ENTRY_BYTES);
+        self.forget(hash);
+        let bytes = bytes + ENTRY_BYTES;
         (self.clock, self.entry_bytes) = (self.clock + 1, self.entry_bytes + bytes);
-        self.hashes.insert(index, hash);
-        self.entries.insert(index, Entry { target, kept, bytes, last_used: self.clock });
+        self.entries.insert(hash, Entry { target, kept, bytes, last_used: self.clock });
         self.trim();
     }
 
-    fn forget(&mut self, index: usize) {
-        self.hashes.remove(index);
-        self.entry_bytes -= self.entries.remove(index).bytes;
+    fn forget(&mut self, hash: u64) {
+        self.entry_bytes -= self.entries.remove(&hash).map_or(0, |entry| entry.bytes);
     }
 
     fn trim(&mut self) {
         while self.bytes() > self.budget || self.entries.len() > MAX_KEPT {
-            match (0..self.entries.len()).min_by_key(|&index| self.entries[index].last_used) {
-                Some(oldest) => self.forget(oldest),
+            match self.entries.iter().min_by_key(|(_, entry)| entry.last_used) {
+                Some((&oldest, _)) => self.forget(oldest),
                 None => (*self.tallies, self.tally_bytes) = ([[Tally::default(); 4]; TALLY_ROWS], 0),
             }
         }

@@ -1,7 +1,5 @@
 //! Reasons that have to do with doors, keys, and actions that are not modelled.
 
-use std::sync::Arc;
-
 use glam::Vec3;
 
 use super::cache::Cache;
@@ -67,7 +65,7 @@ pub(super) fn unknown_way(
     cache: &mut Cache,
     from: Place,
     target: Target,
-    tables: &[Arc<Table>],
+    tables: &[Table],
     keys: Keys,
 ) -> Option<NoRoute> {
     let mut untried: Vec<_> = map.setting().level.data.unknowns.iter().collect();

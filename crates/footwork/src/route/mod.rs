@@ -58,7 +58,7 @@ use ways::{Summary, Ways};
 use crate::body::Body;
 use crate::geometry::Aabb;
 use crate::level::Keys;
-use crate::nav::{Nav, Place};
+use crate::nav::{Map, Nav, Place};
 use crate::travel::{LinkKind, TravelFlags};
 use crate::world::MoverState;
 
@@ -167,7 +167,10 @@ impl Router {
         goal: impl Into<Goal>,
         flags: TravelFlags,
     ) -> Option<f32> {
-        self.onward(from.into(), goal.into(), flags).map(|(_, seconds)| seconds)
+        let look_up = |ways: &mut Ways, map: &Map, start: Place, target: Target, rules: &Rules| {
+            Some((ways.summary(map, start, target, rules)?, None))
+        };
+        self.onward(from.into(), goal.into(), flags, look_up).map(|(_, seconds)| seconds)
     }
 
     /// The link to take next, and the travel time. In a goal area there is no link, and the time is 0.
@@ -177,7 +180,7 @@ impl Router {
         goal: impl Into<Goal>,
         flags: TravelFlags,
     ) -> Option<NextLink> {
-        let (link, seconds) = self.onward(from.into(), goal.into(), flags)?;
+        let (link, seconds) = self.onward(from.into(), goal.into(), flags, Ways::summary_and_link)?;
         Some(NextLink { link: link.map(|link| self.nav.0.link_id(link)), seconds })
     }
 
@@ -214,8 +217,14 @@ impl Router {
         Some(WalkPath { kind: if path.kind == LinkKind::Walk { LinkKind::Fly } else { path.kind }, ..path })
     }
 
-    /// The first link, and the seconds.
-    fn onward(&mut self, from: Vec3, goal: Goal, flags: TravelFlags) -> Option<(Option<u32>, f32)> {
+    /// The first link, and the seconds. `look_up` answers unless the way has to be planned.
+    fn onward(
+        &mut self,
+        from: Vec3,
+        goal: Goal,
+        flags: TravelFlags,
+        look_up: impl FnOnce(&mut Ways, &Map, Place, Target, &Rules) -> Option<(Summary, Option<u32>)>,
+    ) -> Option<(Option<u32>, f32)> {
         let (start, _) = self.place_of(self.nav.frame().inward(from))?;
         let (map, rules) = (&*self.nav.0, Rules::hopeful(&self.nav.0, flags));
         let target = Target::of(map, goal)?;
@@ -228,10 +237,12 @@ impl Router {
         }
         if self.overlay.is_empty() && self.obstacles.is_empty() {
             self.ways.is_sparing = false;
-            let summary = self.ways.summary(map, start, target, &rules);
+            let summary = look_up(&mut self.ways, map, start, target, &rules);
             self.ways.is_sparing = true;
             match summary {
-                Some(Summary { first_link, seconds, is_gated: false }) => return Some((first_link, seconds)),
+                Some((Summary { seconds, is_gated: false }, first_link)) => {
+                    return Some((first_link, seconds));
+                }
                 None if !matches!(target, Target::Touch { .. }) => return None,
                 _ => {}
             }

@@ -28,6 +28,14 @@ impl Rules {
         Self { hoped: SmallVec::from_slice(&map.network().switched), ..Self::new(flags) }
     }
 
+    /// Whether they are [`hopeful`](Self::hopeful), and no more.
+    pub fn is_hopeful(&self, map: &Map) -> bool {
+        self.opened.is_empty()
+            && self.closed.is_empty()
+            && self.dearer.is_empty()
+            && self.hoped.iter().eq(&map.network().switched)
+    }
+
     /// Says whether it was open until now.
     pub fn close(&mut self, link: u32) -> bool {
         self.closed.binary_search(&link).map_err(|at| self.closed.insert(at, link)).is_err()

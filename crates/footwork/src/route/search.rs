@@ -64,8 +64,8 @@ struct Task<'a> {
 
 /// The cheapest of some ways on.
 #[derive(Clone, Copy)]
-pub(super) struct Best {
-    pub cost: f32,
+struct Best {
+    cost: f32,
     next: Next,
 }
 
@@ -86,7 +86,7 @@ impl Next {
 
 impl Best {
     /// The cheapest finish in a place's own area.
-    pub fn at_hand(map: &Map, finishes: &[Finish], rules: &Rules, from: Place) -> Self {
+    fn at_hand(map: &Map, finishes: &[Finish], rules: &Rules, from: Place) -> Self {
         let mut best = Self { cost: f32::INFINITY, next: Next(i32::MIN) };
         for (next, finish) in
             usable(map, finishes, rules).filter(|(_, finish)| finish.place.area == from.area)
@@ -98,12 +98,12 @@ impl Best {
     }
 
     #[inline]
-    pub fn weigh(&mut self, cost: f32, next: Next) {
+    fn weigh(&mut self, cost: f32, next: Next) {
         let is_better = (cost < self.cost) | (cost == self.cost) & (next < self.next);
         *self = std::hint::select_unpredictable(is_better, Self { cost, next }, *self);
     }
 
-    pub fn next(self) -> Option<Next> {
+    fn next(self) -> Option<Next> {
         self.cost.is_finite().then_some(self.next)
     }
 }
@@ -114,7 +114,7 @@ impl<'a> Task<'a> {
     }
 }
 
-fn usable<'a>(
+pub(super) fn usable<'a>(
     map: &'a Map,
     finishes: &'a [Finish],
     rules: &'a Rules,

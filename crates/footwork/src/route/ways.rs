@@ -1,9 +1,7 @@
 //! Finds the way to a target: from its table if it has one, or else by a search. Both give the same.
 
-use std::sync::Arc;
-
 use super::cache::{Cache, Key};
-use super::search::{Next, Onward, Search};
+use super::search::{Next, Search};
 use super::taut::Taut;
 use super::{Finish, Rules, Table, Target};
 use crate::nav::{Map, Place};
@@ -34,13 +32,14 @@ pub(super) struct Way<'a> {
 /// What a way comes to.
 #[derive(Clone, Copy)]
 pub(super) struct Summary {
-    pub first_link: Option<u32>,
     pub seconds: f32,
     /// A door that does not open by itself is on it.
     pub is_gated: bool,
 }
 
 impl Way<'_> {
+    /// The link by which it leaves its first area for good. One that only leaves to come back in would send a game
+    /// that goes link by link round in circles.
     pub fn first_link(&self, map: &Map, rules: &Rules) -> Option<u32> {
         leaving_link(map, rules, self.links.iter().copied())
     }
@@ -50,13 +49,16 @@ impl Way<'_> {
         for &link in self.links.iter().rev() {
             (string, exit) = (string.before(map, rules, link, exit), Some(link));
         }
-        let seconds = string.seconds_from(map, rules, from);
-        Summary { first_link: self.first_link(map, rules), seconds, is_gated: string.is_gated }
+        Summary::of(map, rules, &string, from)
     }
 }
 
-/// The link by which a way leaves its first area for good. One that only leaves to come back in would send a game
-/// that goes link by link round in circles.
+impl Summary {
+    fn of(map: &Map, rules: &Rules, string: &Taut, from: Place) -> Self {
+        Self { seconds: string.seconds_from(map, rules, from), is_gated: string.is_gated }
+    }
+}
+
 fn leaving_link(map: &Map, rules: &Rules, mut links: impl Iterator<Item = u32>) -> Option<u32> {
     let (network, first) = (map.network(), links.next()?);
     let area = network.exits[first as usize].from;
@@ -89,14 +91,27 @@ impl Ways {
     pub fn summary(&mut self, map: &Map, from: Place, target: Target, rules: &Rules) -> Option<Summary> {
         let key = Key::new(map, target, rules);
         if let Some(table) = self.cache.table(&key).filter(|table| table.is_exact) {
-            table.prefetch_strings(map, from.area);
-            let first = table.first_from(map, from)?;
-            let (string, first_link) =
-                (table.string(first), leaving_link(map, rules, table.links_from(first)));
-            let seconds = string.seconds_from(map, rules, from);
-            return Some(Summary { first_link, seconds, is_gated: string.is_gated });
+            return Some(Summary::of(map, rules, &table.first_from(map, rules, from)?.string, from));
         }
         Some(self.find_for(map, from, &key)?.summary(map, rules, from))
+    }
+
+    /// The same, with the way's [first link](Way::first_link).
+    pub fn summary_and_link(
+        &mut self,
+        map: &Map,
+        from: Place,
+        target: Target,
+        rules: &Rules,
+    ) -> Option<(Summary, Option<u32>)> {
+        let key = Key::new(map, target, rules);
+        if let Some(table) = self.cache.table(&key).filter(|table| table.is_exact) {
+            let first = table.first_from(map, rules, from)?;
+            let link = leaving_link(map, rules, table.links_from(first.next));
+            return Some((Summary::of(map, rules, &first.string, from), link));
+        }
+        let way = self.find_for(map, from, &key)?;
+        Some((way.summary(map, rules, from), way.first_link(map, rules)))
     }
 
     /// The way to the best of some finishes that are not worth remembering.
@@ -116,17 +131,18 @@ impl Ways {
     }
 
     /// The table for a target, which is made if need be.
-    pub fn table(&mut self, map: &Map, target: Target, rules: &Rules) -> Arc<Table> {
+    pub fn table(&mut self, map: &Map, target: Target, rules: &Rules) -> Table {
         let key = Key::new(map, target, rules);
         match self.cache.table(&key) {
-            Some(table) => Arc::clone(table),
+            Some(table) => table.clone(),
             None => self.tabulate(map, &key),
         }
     }
 
     fn find_for(&mut self, map: &Map, from: Place, key: &Key) -> Option<Way<'_>> {
         if let Some(table) = self.cache.table(key).filter(|table| table.is_exact) {
-            let finish = follow(table.first_from(map, from)?, |node| table.onward(node), &mut self.links);
+            let finish =
+                follow(table.first_from(map, key.rules, from)?.next, |node| table.hop(node), &mut self.links);
             self.finish = Some(table.finishes[finish].clone());
             return self.found();
         }
@@ -147,14 +163,15 @@ impl Ways {
 
     fn search_among(&mut self, map: &Map, from: Place, finishes: &[Finish], rules: &Rules) {
         let first = self.search.first_from(map, finishes, rules, from);
-        let finish = first.map(|first| follow(first, |node| self.search.onward(node), &mut self.links));
+        let hop = |node: usize| (self.search.onward(node).link, self.search.onward(node).next);
+        let finish = first.map(|first| follow(first, hop, &mut self.links));
         self.finish = finish.map(|finish| finishes[finish].clone());
     }
 
-    fn tabulate(&mut self, map: &Map, key: &Key) -> Arc<Table> {
+    fn tabulate(&mut self, map: &Map, key: &Key) -> Table {
         let finishes = self.cache.finishes(map, key.target);
-        let table = Arc::new(Table::new(map, &mut self.search, finishes, key.rules));
-        self.cache.keep_table(map, key, &table);
+        let table = Table::new(map, &mut self.search, finishes, key.rules);
+        self.cache.keep_table(key, &table);
         table
     }
 
@@ -164,13 +181,13 @@ impl Ways {
 }
 
 /// Lists the links from `next` on, and gives the index of the finish.
-fn follow(mut next: Next, onward: impl Fn(usize) -> Onward, links: &mut Vec<u32>) -> usize {
+fn follow(mut next: Next, hop: impl Fn(usize) -> (u32, Next), links: &mut Vec<u32>) -> usize {
     links.clear();
     loop {
-        match next.unpacked().map(&onward) {
-            Ok(onward) => {
-                links.push(onward.link);
-                next = onward.next;
+        match next.unpacked().map(&hop) {
+            Ok((link, after)) => {
+                links.push(link);
+                next = after;
             }
             Err(finish) => return finish,
         }

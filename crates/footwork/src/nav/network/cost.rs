@@ -8,6 +8,7 @@ pub(crate) const EXACT_TICKS: f32 = (1 << 23) as f32;
 /// A grain is two to this many ticks: about the time of a step of one unit. Landmarks count in grains, so they lose
 /// nothing to rounding along a way.
 pub(super) const GRAIN_SHIFT: u32 = 5;
+pub(crate) const GRAIN_TICKS: f32 = (1 << GRAIN_SHIFT) as f32;
 
 #[inline]
 pub(crate) fn ticks(seconds: f32) -> f32 {
@@ -17,7 +18,7 @@ pub(crate) fn ticks(seconds: f32) -> f32 {
 /// The cost of going straight across an area: whole grains, and one tick so that costs rise along every way.
 #[inline]
 pub(crate) fn ticks_across([x, y, z]: [f32; 3], toll: f32) -> f32 {
-    const TO_GRAINS: f32 = EXACT_TICKS * (1 << GRAIN_SHIFT) as f32;
+    const TO_GRAINS: f32 = EXACT_TICKS * GRAIN_TICKS;
     (x * x + y * y + z * z).sqrt() * (toll * TICKS_A_SECOND) + TO_GRAINS - TO_GRAINS + 1.0
 }
 

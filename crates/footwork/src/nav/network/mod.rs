@@ -13,7 +13,7 @@ mod spread;
 use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
-pub(crate) use cost::{EXACT_TICKS, TICKS_A_SECOND, ticks, ticks_across, ticks_between};
+pub(crate) use cost::{EXACT_TICKS, GRAIN_TICKS, TICKS_A_SECOND, ticks, ticks_across, ticks_between};
 pub(crate) use landmarks::{Bearing, Landmarks, Survey};
 pub(crate) use lanes::{Block, LANES, Lanes};
 pub(crate) use sites::strong_components;
