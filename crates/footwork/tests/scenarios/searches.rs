@@ -110,6 +110,31 @@ fn a_way_that_takes_minutes_is_still_the_shorter_of_two() {
 }
 
 #[test]
+fn a_level_that_takes_minutes_to_cross_gives_the_same_answers_cold_and_warm() {
+    let mut level = town(2);
+    level.floor([2560, 45_000], [0, 400], 256).add_custom_link(
+        on(128.0, 128.0, 0.0),
+        on(2700.0, 200.0, 256.0),
+        9.0,
+        0,
+    );
+    level.add_custom_link(on(2700.0, 200.0, 256.0), on(128.0, 128.0, 0.0), 9.0, 0);
+    (3..45).for_each(|pillar| _ = level.block([pillar * 1000, pillar * 1000 + 64], [168, 232], [256, 500]));
+    let compiled = level.nav();
+    let starts = [places(&compiled, 1, 20), places(&town(2).nav(), 1, 20)].concat();
+    for nav in [Nav::from_bytes(&compiled.to_bytes()).unwrap(), compiled] {
+        let (mut cold, mut warm) = (Router::new(&nav), Router::new(&nav));
+        cold.set_cache_budget(0);
+        for goal in [on(1664.0, 1664.0, 0.0), on(20_500.0, 200.0, 256.0), on(44_900.0, 200.0, 256.0)] {
+            warm.remember(goal, ALL);
+            assert_agree([&mut cold, &mut warm], &starts, goal.into(), ALL);
+        }
+        let seconds = cold.travel_time(on(2700.0, 50.0, 256.0), on(44_900.0, 50.0, 256.0), ALL).unwrap();
+        assert_near(seconds * RUN_SPEED, 42_200.0, 50.0);
+    }
+}
+
+#[test]
 fn dear_floor_is_gone_round_even_where_it_is_cut_in_two() {
     // A tile's edge runs along Y = 0.
     let mut level = Level::builder();

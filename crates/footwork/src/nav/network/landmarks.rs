@@ -1,7 +1,8 @@
 //! Each node's cost from and to a few landmarks, which bounds the cost between any two from below. The idea is
 //! Goldberg and Harrelson's. It only guides a search: no route depends on it.
 
-use super::spread::{Costs, Direction, FAR, LANDMARKS, Spread, UNREACHED};
+use super::cost::GRAIN_SHIFT;
+use super::spread::{COARSE_LANDMARKS, Costs, Direction, LANDMARKS, Spread, UNREACHED, in_units};
 use super::{Exit, LANES, Lanes, deltas, sites};
 use crate::nav::Map;
 
@@ -19,7 +20,7 @@ pub(crate) struct Landmarks {
     pub lanes: Lanes,
     /// One for each node.
     marks: Vec<Mark>,
-    /// A mark's unit is two to this many ticks.
+    /// The coarse landmarks' unit is two to this many ticks.
     shift: u32,
     /// They were mended after an edit, so they differ from those that a fresh compile finds.
     pub is_carried_over: bool,
@@ -124,10 +125,9 @@ impl Landmarks {
     pub fn bearing<'a>(&self, exits: impl Iterator<Item = (&'a Exit, f32)>) -> Bearing {
         let mut bearing = Bearing { mark: Mark([0; 2 * LANDMARKS]), is_reached: true };
         for (exit, ticks) in exits {
-            let (mark, units) =
-                (&self.marks[exit.node as usize], (ticks as u32 >> self.shift).min(FAR as u32) as i16);
-            for (own, other) in bearing.mark.0.iter_mut().zip(mark.0) {
-                *own = (*own).max(other.wrapping_sub(units));
+            let (mark, units) = (&self.marks[exit.node as usize], in_units(ticks, self.shift));
+            for (lane, own) in bearing.mark.0.iter_mut().enumerate() {
+                *own = (*own).max(mark.0[lane].wrapping_sub(units[lane % LANDMARKS]));
             }
             bearing.is_reached &= mark.0[0] != UNREACHED;
         }
@@ -137,13 +137,27 @@ impl Landmarks {
     /// The least that the way from a place to each of some nodes can cost.
     #[inline(always)]
     pub fn least_ticks(&self, bearing: &Bearing, nodes: [u32; LANES]) -> [f32; LANES] {
+        if self.shift > GRAIN_SHIFT {
+            return self.least_ticks_in_two_units(bearing, nodes);
+        }
         let mut greatest = [0; LANES];
         for lane in 0..LANES {
             let mark = &self.marks[nodes[lane] as usize].0;
             let rises = mark.iter().zip(&bearing.mark.0).map(|(there, here)| there.wrapping_sub(*here));
             greatest[lane] = i32::from(rises.fold(0, i16::max));
         }
-        greatest.map(|units| (units << self.shift) as f32)
+        greatest.map(|units| (units << GRAIN_SHIFT) as f32)
+    }
+
+    #[inline(never)]
+    fn least_ticks_in_two_units(&self, bearing: &Bearing, nodes: [u32; LANES]) -> [f32; LANES] {
+        nodes.map(|node| {
+            let rise = |lane: usize| self.marks[node as usize].0[lane].wrapping_sub(bearing.mark.0[lane]);
+            let rises: Costs = std::array::from_fn(|lane| rise(lane).max(rise(LANDMARKS + lane)));
+            let greatest = |rises: &[i16]| i32::from(rises.iter().copied().fold(0, i16::max));
+            let (coarse, fine) = rises.split_at(COARSE_LANDMARKS);
+            (greatest(coarse) << self.shift).max(greatest(fine) << GRAIN_SHIFT) as f32
+        })
     }
 
     /// A node is mostly near the one before it, so each mark is stored as its difference from that one's.
@@ -165,7 +179,8 @@ impl Landmarks {
             mark.as_chunks_mut().0.iter_mut().try_for_each(|numbers| deltas::read(numbers, &mut bytes))?;
             marks.push(Mark(mark.map(|cost| cost.max(0))));
         }
-        (bytes.is_empty() && shift <= sites::MAX_SHIFT).then(|| Self::marked(map, marks, shift))
+        (bytes.is_empty() && (GRAIN_SHIFT..=sites::MAX_SHIFT).contains(&shift))
+            .then(|| Self::marked(map, marks, shift))
     }
 }
 

@@ -1,4 +1,7 @@
 //! Chooses landmarks: far apart, in the part of the level where a body is likeliest to be.
+//!
+//! In a level that takes minutes to cross, a landmark is too far off to guide a short route. So there each of those
+//! that count in grains stands in several places, and a cost is from the nearest.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -6,12 +9,15 @@ use std::collections::BinaryHeap;
 use glam::Vec3;
 
 use super::cost::GRAIN_SHIFT;
-use super::spread::{FAR, LANDMARKS};
-use super::ticks_between;
+use super::spread::{COARSE_LANDMARKS, FAR, LANDMARKS};
+use super::{TICKS_A_SECOND, ticks_between};
 use crate::level::MarkerKind;
 use crate::nav::Map;
 
 pub(super) const MAX_SHIFT: u32 = 15;
+/// Such a landmark is repeated until nowhere is farther from it than this, or it has so many places.
+const NEIGHBOURHOOD: u32 = 40 * TICKS_A_SECOND as u32;
+const MAX_PLACES: usize = 64;
 
 pub(super) struct Sites {
     /// Each with its number. Parts of the level that nothing joins each have their own of every number.
@@ -29,14 +35,22 @@ pub(super) fn choose(map: &Map) -> Sites {
         };
         // The first is as far as can be from anywhere.
         distances.add(heartland[0]);
-        let mut site = farthest(&distances).1;
+        let (mut site, mut width) = (farthest(&distances).1, 0);
         heartland.iter().for_each(|&area| distances.ticks[area as usize] = u32::MAX);
         for lane in 0..LANDMARKS {
-            nodes.extend(map.network().exits_of(map, site).first().map(|exit| (exit.node, lane)));
-            distances.add(site);
+            let places = match lane >= COARSE_LANDMARKS && width >> GRAIN_SHIFT >= FAR as u32 {
+                true => distances.add_all_over(&heartland, site),
+                false => {
+                    distances.add(site);
+                    vec![site]
+                }
+            };
+            let exits = places.into_iter().filter_map(|area| map.network().exits_of(map, area).first());
+            nodes.extend(exits.map(|exit| (exit.node, lane)));
             let (ticks, next) = farthest(&distances);
-            (widest, site) = (widest.max(ticks), next);
+            (width, site) = (width.max(ticks), next);
         }
+        widest = widest.max(width);
     }
     let shift = (GRAIN_SHIFT..MAX_SHIFT).find(|shift| widest >> shift < FAR as u32).unwrap_or(MAX_SHIFT);
     Sites { nodes, shift }
@@ -83,6 +97,19 @@ impl<'a> Distances<'a> {
     fn new(map: &'a Map) -> Self {
         let count = map.graph.areas.len();
         Self { map, ticks: vec![u32::MAX; count], points: vec![Vec3::ZERO; count] }
+    }
+
+    /// Adds `first`, and others that are far from it and from one another. Each is as far as can be from any so far.
+    fn add_all_over(&mut self, heartland: &[u32], first: u32) -> Vec<u32> {
+        let (mut own, mut places, mut next) = (Self::new(self.map), Vec::new(), Some(first));
+        while let Some(site) = next.filter(|_| places.len() < MAX_PLACES) {
+            self.add(site);
+            own.add(site);
+            places.push(site);
+            let remote = heartland.iter().copied().filter(|&area| own.ticks[area as usize] > NEIGHBOURHOOD);
+            next = remote.max_by_key(|&area| self.ticks[area as usize]);
+        }
+        places
     }
 
     fn add(&mut self, site: u32) {

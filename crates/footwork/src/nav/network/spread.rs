@@ -3,15 +3,25 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::cost::GRAIN_SHIFT;
 use super::ticks_between;
 use crate::nav::Map;
 
 pub(super) const LANDMARKS: usize = 16;
+/// So many count in a unit that fits the whole level. The rest count in grains.
+pub(super) const COARSE_LANDMARKS: usize = 8;
 pub(super) const UNREACHED: i16 = i16::MAX;
 /// Any greater cost counts as this.
 pub(super) const FAR: i16 = UNREACHED - 1;
 
 pub(crate) type Costs = [i16; LANDMARKS];
+
+/// A cost in each landmark's unit, rounded down.
+#[inline]
+pub(super) fn in_units(ticks: f32, shift: u32) -> Costs {
+    let [coarse, fine] = [shift, GRAIN_SHIFT].map(|shift| (ticks as u32 >> shift).min(FAR as u32) as i16);
+    std::array::from_fn(|lane| if lane < COARSE_LANDMARKS { coarse } else { fine })
+}
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Direction {
@@ -75,10 +85,10 @@ impl<'a> Spread<'a> {
     #[inline]
     fn offer(&mut self, node: u32, costs: &Costs, ceilings: &Costs, ticks: f32) {
         // A tick less, so that a search's keys rise strictly along a way, and it meets ties in one order.
-        let units = ((ticks - 1.0) as u32 >> self.shift).min(FAR as u32) as i16;
+        let units = in_units(ticks - 1.0, self.shift);
         let known = &mut self.costs[node as usize];
         let lowered: Costs = std::array::from_fn(|lane| {
-            costs[lane].saturating_add(units).min(ceilings[lane]).min(known[lane])
+            costs[lane].saturating_add(units[lane]).min(ceilings[lane]).min(known[lane])
         });
         if lowered == *known {
             return;
