@@ -305,8 +305,10 @@ impl Mind {
             // A long frame leaves the body moving at its end, so some of the way is kept to stop in.
             desire.velocity = desire.velocity.clamp_length_max(desire.reach / (seconds * 1.5));
         }
+        // Riders who make room for each other step off the lift.
         let avoids = style.avoids
             && !self.flags.done
+            && !now.is_being_lifted()
             && !matches!(self.command, MoveCommand::Direct(_) | MoveCommand::ToEnemyHeight);
         desire = match now.is_carried {
             true => self.traffic.shoulder(now, self.standing(), desire, avoids),

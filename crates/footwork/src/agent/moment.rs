@@ -12,7 +12,7 @@ use crate::level::Mask;
 use crate::nav::{Area, Map, Place};
 use crate::route::Router;
 use crate::travel::drive;
-use crate::world::{MoverState, Nearest, Scene, Thing, ThingId, ThingKind, World};
+use crate::world::{MoverState, Nearest, Phase, Scene, Thing, ThingId, ThingKind, World};
 
 /// Only the nearest things within this distance are heeded.
 const NOTICE: f32 = 256.0;
@@ -199,6 +199,12 @@ impl<'a> Moment<'a> {
     /// It is in the air, with nothing to push against.
     pub fn is_falling(&self) -> bool {
         !self.body.on_ground && !self.body.on_ladder && !self.is_afloat()
+    }
+
+    /// It rides a deck that is on its way out.
+    pub fn is_being_lifted(&self) -> bool {
+        let deck = self.body.riding().and_then(|deck| self.stage.movers.get(usize::from(deck)));
+        deck.is_some_and(|deck| deck.phase == Phase::Leaving)
     }
 
     /// How far the deck that it rides is from where that starts.

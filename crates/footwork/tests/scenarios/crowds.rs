@@ -130,6 +130,20 @@ fn town() -> LevelBuilder {
     level
 }
 
+#[test]
+fn a_dozen_share_one_lift() {
+    let nav = town().nav();
+    let trips: Vec<_> = (0..12)
+        .map(|index| {
+            let (x, y) = ((index % 2) as f32 * 100.0, (index / 2) as f32 * 140.0 - 350.0);
+            (on(-300.0 + x, y, 0.0), on(-850.0 + x, y, 256.0))
+        })
+        .collect();
+    for frame in FRAMES {
+        all_finish(&nav, &trips, 40.0, frame);
+    }
+}
+
 /// 32 agents of two sizes, each on its way to somewhere far.
 fn rush_hour(navs: &[Nav; 2]) -> Sim {
     let mut sim = Sim::new(navs[0].level());

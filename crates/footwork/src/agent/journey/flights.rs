@@ -296,7 +296,9 @@ impl Journey {
         if distance > RUNNING_START.max(backlash + CROWDED_START) {
             return None;
         }
-        if now.style.avoids && manoeuvre.start_deck.is_none() {
+        // A queue for a lift that is away would only block the floor round it.
+        let is_deck_away = manoeuvre.end_deck.is_some() && (claim.to.z - claim.from.z).abs() > OUT_OF_REACH;
+        if now.style.avoids && manoeuvre.start_deck.is_none() && !is_deck_away {
             self.report.claim = Some(claim);
             if let Some((other, theirs)) = first_in_turn(now, claim, standing.rank) {
                 self.report.waits_for = Some(other);
@@ -363,6 +365,10 @@ impl Journey {
             {
                 return Some(self.take(now, step, passage, seconds));
             }
+        }
+        // To claim a landing that is taken would hold up those who have to leave it.
+        if at_end.is_some() && self.waited > SETTLING_SECONDS {
+            self.report.claim = None;
         }
         let in_way = now.near.iter().find(|(_, thing)| thing.bounds().overlaps(swept)).map(|(id, _)| *id);
         if let Some(other) = at_end.or(in_way).filter(|_| passage.manoeuvre.start_deck.is_none()) {
