@@ -366,8 +366,8 @@ impl Journey {
                 return Some(self.take(now, step, passage, seconds));
             }
         }
-        // To claim a landing that is taken would hold up those who have to leave it.
-        if at_end.is_some() && self.waited > SETTLING_SECONDS {
+        // To claim a deck that is taken would hold up those who have to leave it.
+        if passage.manoeuvre.end_deck.is_some() && at_end.is_some() && self.waited > SETTLING_SECONDS {
             self.report.claim = None;
         }
         let in_way = now.near.iter().find(|(_, thing)| thing.bounds().overlaps(swept)).map(|(id, _)| *id);
